@@ -1,0 +1,96 @@
+package dev.deskproof.core.secret;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Replaces known secrets, and text shaped like a well-known credential, with {@link #MASK}. */
+public final class Masker {
+    /** What stands in a secret's place. Tools refuse to write it over the real thing. */
+    public static final String MASK = "[masked secret]";
+
+    private static final int SHORTEST_SECRET = 8;
+
+    /** A credential's form, and a piece of it that is quick to look for. Group 1, if any, is kept. */
+    private record Shape(String clue, Pattern pattern) {
+        Shape(String clue, String regex) {
+            this(clue, Pattern.compile(regex));
+        }
+    }
+
+    private static final List<Shape> SHAPES = List.of(
+            new Shape("sk-", "()(?<![\\w-])sk-(?=[\\w-]*\\d)(?=[\\w-]*\\w{16})[\\w-]{20,}+"),
+            new Shape("k_live_", "()\\b[sr]k_live_\\w{16,}+"),
+            new Shape("gh", "()\\bgh[pousr]_\\w{30,}+"),
+            new Shape("github_pat_", "()\\bgithub_pat_\\w{30,}+"),
+            new Shape("glpat-", "()\\bglpat-[\\w-]{20,}+"),
+            new Shape("npm_", "()\\bnpm_[A-Za-z0-9]{36}\\b"),
+            new Shape("hf_", "()\\bhf_[A-Za-z0-9]{34,}+"),
+            new Shape("gsk_", "()\\bgsk_[A-Za-z0-9]{40,}+"),
+            new Shape("xox", "()\\bxox[abprs]-[\\w-]{20,}+"),
+            new Shape("IA", "()\\bA[KS]IA[A-Z0-9]{16}\\b"),
+            new Shape("AIza", "()\\bAIza[\\w-]{35}"),
+            new Shape("eyJ", "()(?<![\\w-])eyJ[\\w-]{10,}+\\.eyJ[\\w-]{10,}+\\.[\\w-]{10,}+"),
+            new Shape("ecret_access_key", "(ecret_access_key[\"']?\\s*[=:]\\s*[\"']?)[\\w/+]{40}"),
+            new Shape("ECRET_ACCESS_KEY", "(ECRET_ACCESS_KEY[\"']?\\s*[=:]\\s*[\"']?)[\\w/+]{40}"),
+            new Shape("@", "(://[\\w.%+-]{1,100}+:)[\\w.%+!*~=-]{8,200}+(?=@)"));
+
+    private static final String KEY_CLUE = "PRIVATE KEY";
+    private static final Pattern KEY_BEGIN = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----");
+    private static final Pattern KEY_END = Pattern.compile("-----END [A-Z ]*PRIVATE KEY( BLOCK)?-----");
+    private static final Pattern KEY_MATERIAL = Pattern.compile("(?<!\\\\)[A-Za-z0-9+/=]{24,}+");
+    private static final int LONGEST_KEY = 16_000;
+
+    private final List<String> secrets;
+
+    /** Secrets of a few characters, such as a local server's placeholder key, are ignored. */
+    public Masker(Set<String> secrets) {
+        this.secrets = secrets.stream()
+                .filter(secret -> secret.length() >= SHORTEST_SECRET)
+                .toList();
+    }
+
+    public String mask(String text) {
+        String masked = text;
+        for (String secret : secrets) {
+            masked = masked.replace(secret, MASK);
+        }
+        for (Shape shape : SHAPES) {
+            if (masked.contains(shape.clue())) {
+                masked = shape.pattern().matcher(masked).replaceAll("$1" + MASK);
+            }
+        }
+        return masked.contains(KEY_CLUE) ? maskPrivateKeys(masked) : masked;
+    }
+
+    /**
+     * How much of a text that is still arriving can be masked now: its whole lines, short of any private key whose end
+     * is yet to come.
+     */
+    public static int settledLength(String text) {
+        int lines = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+        int begin = text.lastIndexOf("-----BEGIN ", lines);
+        boolean insideKey = begin >= 0
+                && KEY_BEGIN.matcher(text).region(begin, text.length()).lookingAt()
+                && !KEY_END.matcher(text).region(begin, Math.max(begin, lines)).find();
+        return insideKey && text.length() - begin < LONGEST_KEY ? text.lastIndexOf('\n', begin) + 1 : lines;
+    }
+
+    /** Masks line by line, so that line numbers and whatever else surrounds the key stay true. */
+    private static String maskPrivateKeys(String text) {
+        var masked = new StringBuilder();
+        Matcher begin = KEY_BEGIN.matcher(text);
+        int done = 0;
+        while (begin.find(done)) {
+            int limit = Math.min(text.length(), begin.end() + LONGEST_KEY);
+            Matcher end = KEY_END.matcher(text).region(begin.end(), limit);
+            int stop = end.find() ? end.start() : limit;
+            masked.append(text, done, begin.end());
+            masked.append(
+                    KEY_MATERIAL.matcher(text.substring(begin.end(), stop)).replaceAll(MASK));
+            done = stop;
+        }
+        return masked.append(text, done, text.length()).toString();
+    }
+}
