@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>21</maven.compiler.release>
+    <java.executable>${java.home}/bin/java</java.executable>
     <jooq.version>3.21.10</jooq.version>
     <jline.version>4.6.0</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -183,6 +184,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name makes the exec plugin ask the toolchain. -->
+        <java.executable>java</java.executable>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.Properties;
 
 /** Reads texts that ship beside a class. */
 public final class Texts {
@@ -18,5 +20,16 @@ public final class Texts {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A resource of named texts. */
+    public static Properties properties(Class<?> owner, String name) {
+        var texts = new Properties();
+        try {
+            texts.load(new StringReader(of(owner, name)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return texts;
     }
 }

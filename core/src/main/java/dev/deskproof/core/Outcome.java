@@ -1,0 +1,119 @@
+package dev.deskproof.core;
+
+import dev.deskproof.core.approval.Approval;
+import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.json.JsonException;
+import dev.deskproof.core.loop.TypedAnswer;
+import dev.deskproof.core.model.Message;
+import dev.deskproof.core.model.Usage;
+import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.text.Labels;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run stood at one moment, and what it had to show. */
+public final class Outcome {
+    private final RunRecord run;
+    private final String text;
+    private final Usage usage;
+    private final @Nullable Approval approval;
+    private final @Nullable Problem cutOff;
+    private final JsonCodec json;
+
+    private Outcome(Transaction tx, RunRecord run, @Nullable Problem cutOff, JsonCodec json) {
+        this.run = run;
+        this.text = run.state() == RunState.FINISHED
+                ? tx.transcripts().lastReplyOf(run).map(Message::text).orElse("")
+                : "";
+        this.usage = tx.transcripts().usageOf(run);
+        this.approval = tx.approvals().pendingFor(run.id()).orElse(null);
+        this.cutOff = cutOff;
+        this.json = json;
+    }
+
+    static Outcome of(Desk desk, RunId id) {
+        // Looked at before and after, so that neither a run's start nor its end can pass for a crash.
+        boolean claimed = desk.store().locks().isClaimed(id);
+        RunRecord run = desk.store().read(tx -> tx.runs().get(id));
+        Problem cutOff =
+                !run.state().isUnderWay() || claimed || desk.store().locks().isClaimed(id)
+                        ? null
+                        : desk.dispatcher()
+                                .unrecordedProblem(id)
+                                .or(() -> desk.equipment().obstacleTo(run))
+                                .orElseGet(() -> new Problem("No process is working on this run.", "Resume it."));
+        return desk.store().read(tx -> new Outcome(tx, run, cutOff, desk.store().json()));
+    }
+
+    public RunRecord run() {
+        return run;
+    }
+
+    public RunState state() {
+        return run.state();
+    }
+
+    /** The final answer; empty unless the run has finished. */
+    public String text() {
+        return text;
+    }
+
+    /** How far the program vouches for the answer. */
+    public Verdict verdict() {
+        return Verdict.UNVERIFIED;
+    }
+
+    /** The tokens of this run's stored replies. */
+    public Usage usage() {
+        return usage;
+    }
+
+    /** What the user is asked, if anything. */
+    public Optional<Approval> approval() {
+        return Optional.ofNullable(approval);
+    }
+
+    /** Why the run failed, paused or waits on a timer, or is not being worked on. */
+    public Optional<Problem> problem() {
+        return Optional.ofNullable(cutOff != null ? cutOff : run.standing().reason());
+    }
+
+    /** Whether the run is queued or running with no process to work on it, as after a crash. */
+    public boolean isCutOff() {
+        return cutOff != null;
+    }
+
+    /**
+     * The answer to a task that was started with {@link Task#returning}.
+     *
+     * @throws ProblemException if the run has not finished, or its answer is not of this type
+     */
+    public <T extends Record> T result(Class<T> type) {
+        if (state() != RunState.FINISHED) {
+            throw new ProblemException(
+                    "Run " + run.id() + " is " + Labels.of(state()) + ", so it has no result.",
+                    problem().map(Problem::toString).orElse("Carry it on first."));
+        }
+        try {
+            return json.bind(TypedAnswer.parse(text, json), type);
+        } catch (JsonException e) {
+            throw new ProblemException(
+                    new Problem(
+                            "The answer is not a " + type.getSimpleName() + ": " + e.getMessage(),
+                            "Start the task with returning(…) for this type."),
+                    e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return run.id() + " " + Labels.of(state()) + ": "
+                + problem().map(Problem::toString).orElse(text);
+    }
+}

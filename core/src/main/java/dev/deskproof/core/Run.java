@@ -1,0 +1,167 @@
+package dev.deskproof.core;
+
+import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.hold.Hold;
+import dev.deskproof.core.inbox.QueuedMessage;
+import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** A handle on a stored run. It holds no state of its own, and every method works from any thread or process. */
+public final class Run {
+    private final Desk desk;
+    private final RunId id;
+
+    Run(Desk desk, RunId id) {
+        this.desk = desk;
+        this.id = id;
+    }
+
+    public RunId id() {
+        return id;
+    }
+
+    /** The run as it is stored now. */
+    public RunRecord record() {
+        return desk.store().read(tx -> tx.runs().get(id));
+    }
+
+    public ConversationId conversation() {
+        return record().conversation();
+    }
+
+    /** Whether another desk, in this process or another, owns the run and so carries it on. */
+    public boolean isOwnedElsewhere() {
+        return desk.store().locks().isClaimed(id) && !desk.dispatcher().owns(id);
+    }
+
+    /** Where the run stands now, without waiting. */
+    public Outcome outcome() {
+        return Outcome.of(desk, id);
+    }
+
+    /**
+     * Waits until the run has finished, failed, stopped or paused, or until nothing here can move it on: it needs a
+     * decision and this desk has no {@linkplain Approvals#listen listener}, or no process is working on it.
+     */
+    public Outcome await() throws InterruptedException {
+        return new Watching(desk, id).untilRest(Long.MAX_VALUE, () -> {}).orElseThrow();
+    }
+
+    /** Like {@link #await()}, but empty if the time passes first. The run goes on. */
+    public Optional<Outcome> await(Duration most) throws InterruptedException {
+        return new Watching(desk, id).untilRest(TimeUnit.NANOSECONDS.convert(most), () -> {});
+    }
+
+    /**
+     * A way to take the run's events on the calling thread.
+     *
+     * @param after where to begin: 0 for the run's first event, or an earlier {@link History#position}
+     */
+    public Follower follow(long after) {
+        return new Follower(desk, id, after);
+    }
+
+    /**
+     * Delivers the run's events from its first, in order, on a thread of its own, until the run has finished or the
+     * subscription is closed. A slow listener never slows the run; one that throws is logged and carries on.
+     */
+    public Subscription subscribe(Consumer<? super RunEvent> listener) {
+        return EventSubscription.start(desk, id, listener);
+    }
+
+    /** Stops the run at once and ends all that it started. It stays stopped until resumed. Does not wait. */
+    public void stop() {
+        new Holds(desk).place(new Hold.OnRun(id), Hold.Kind.STOP);
+    }
+
+    /** Lets the current reply or effect complete, then holds the run until resumed. Does not wait. */
+    public void pause() {
+        new Holds(desk).place(new Hold.OnRun(id), Hold.Kind.PAUSE);
+    }
+
+    /**
+     * Carries on after a stop, pause or crash, retries a failed run, or cuts a timer short. Nothing is repeated.
+     *
+     * @throws ProblemException if the run has finished, its conversation has moved on, a wider hold covers it, or this
+     *     desk lacks its model or tools
+     */
+    public Run resume() {
+        new Resuming(desk, id).resume(false);
+        return this;
+    }
+
+    /** Like {@link #resume}, but sends the conversation to this desk's model even if the run began with another. */
+    public Run resumeSwitchingModel() {
+        new Resuming(desk, id).resume(true);
+        return this;
+    }
+
+    /**
+     * Decides ahead of {@link #resume} what happens to an outside effect that a crash or a stop cut off. Does nothing if
+     * there is none. Without this, the resumed run asks.
+     *
+     * @param decision {@link Decision#retry} or {@link Decision#skip}
+     */
+    public void settleUnknown(Decision decision, String by) {
+        new Resuming(desk, id).settleUnknown(decision, by);
+    }
+
+    /**
+     * Says something that the model reads at its next step.
+     *
+     * @throws ProblemException if the run has finished; {@linkplain Task#continuing continue} the conversation instead
+     */
+    public QueuedMessage steer(String text) {
+        return send(text, QueuedMessage.Delivery.NEXT_STEP);
+    }
+
+    /** Like {@link #steer}, but the model reads it only once it has answered, and then goes on in this run. */
+    public QueuedMessage queue(String text) {
+        return send(text, QueuedMessage.Delivery.AFTER_ANSWER);
+    }
+
+    /** The steering and queued messages that the model has not seen, oldest first. */
+    public List<QueuedMessage> queued() {
+        return desk.store().read(tx -> tx.inbox().waiting(tx.runs().get(id).conversation()));
+    }
+
+    /** Withdraws a message. False if it is too late. */
+    public boolean takeBack(QueuedMessage.Id message) {
+        return desk.change(id, change -> {
+            Optional<QueuedMessage> waiting = change
+                    .tx()
+                    .inbox()
+                    .waiting(change.run().conversation())
+                    .stream()
+                    .filter(queued -> queued.id().equals(message))
+                    .findFirst();
+            waiting.ifPresent(queued -> {
+                change.tx().inbox().close(message);
+                change.journal(new RunEvent.MessageTakenBack(queued));
+            });
+            return waiting.isPresent();
+        });
+    }
+
+    private QueuedMessage send(String text, QueuedMessage.Delivery delivery) {
+        return desk.change(id, change -> {
+            Resuming.requireCurrent(change);
+            QueuedMessage message = change.tx().inbox().add(change.run().conversation(), Task.checked(text), delivery);
+            change.journal(new RunEvent.MessageQueued(message));
+            return message;
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "Run " + id;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.deskproof.core.dispatch;
+
+import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.hold.Hold;
+import dev.deskproof.core.loop.Equipment;
+import dev.deskproof.core.loop.Loop;
+import dev.deskproof.core.loop.RunScope;
+import dev.deskproof.core.problem.DiskFullException;
+import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.store.RunLocks;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run that this process has claimed. A run that waits or is paused stays claimed, with its sandbox but no thread; a
+ * run that has ended is released.
+ */
+final class Ownership {
+    private final RunId id;
+    private final RunLocks.Claim claim;
+    private final Equipment equipment;
+    private final Dispatcher dispatcher;
+    private final RunScope scope = new RunScope();
+    private final ReentrantLock lock = new ReentrantLock();
+    private final AtomicLong pulse = new AtomicLong();
+    private volatile @Nullable Loop loop;
+    private volatile @Nullable Instant wakeAt;
+    private volatile boolean settling = true;
+    private boolean leaving;
+    private boolean released;
+
+    Ownership(RunId id, RunLocks.Claim claim, Equipment equipment, Dispatcher dispatcher) {
+        this.id = id;
+        this.claim = claim;
+        this.equipment = equipment;
+        this.dispatcher = dispatcher;
+    }
+
+    /** Whether the run is being worked on, or is about to be parked or released. */
+    boolean isBusy() {
+        return loop != null || settling;
+    }
+
+    long pulse() {
+        return pulse.get();
+    }
+
+    boolean isTimerDue(Instant now) {
+        Instant due = wakeAt;
+        return due != null && !due.isAfter(now);
+    }
+
+    /** Brings what this process does into line with the stored run. Says whether the run is still owned. */
+    boolean reconsider() {
+        lock.lock();
+        try {
+            if (released) {
+                return false;
+            }
+            Loop working = loop;
+            if (working == null) {
+                settle();
+            } else if (isStopped()) {
+                working.interrupt();
+            }
+            return !released;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Gives the run up as soon as possible, leaving it for another process or a later start. */
+    void leave() {
+        lock.lock();
+        try {
+            leaving = true;
+            Loop working = loop;
+            if (working == null) {
+                release();
+            } else {
+                working.leave();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean isStopped() {
+        return equipment
+                .store()
+                .read(tx -> tx.holds().strongestOn(tx.runs().get(id)))
+                .filter(hold -> hold.kind() == Hold.Kind.STOP)
+                .isPresent();
+    }
+
+    private void settle() {
+        settling = true;
+        wakeAt = null;
+        try {
+            Standing standing = equipment.store().read(tx -> tx.runs().get(id)).standing();
+            if (leaving || standing.state().hasEnded()) {
+                release();
+            } else if (standing.isDue(equipment.clock().instant())) {
+                var next = new Loop(equipment, id, scope, pulse::incrementAndGet);
+                loop = next;
+                Thread.ofVirtual().name("deskproof-" + id).start(() -> work(next));
+            } else {
+                wakeAt = standing.wakeAt();
+                dispatcher.parked(id);
+            }
+        } catch (RuntimeException unreadable) {
+            dispatcher.lost(id, problemFrom(unreadable));
+            release();
+        } finally {
+            settling = false;
+            dispatcher.changed();
+        }
+    }
+
+    private void work(Loop stretch) {
+        boolean recorded = true;
+        try {
+            stretch.run();
+        } catch (RuntimeException | Error failure) {
+            recorded = record(failure);
+        }
+        lock.lock();
+        try {
+            settling = true;
+            leaving |= !recorded;
+            loop = null;
+            settle();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Stores why the loop broke off, and says whether the store took that. */
+    private boolean record(Throwable failure) {
+        Problem problem = problemFrom(failure);
+        RunState state = failure instanceof DiskFullException ? RunState.PAUSED : RunState.FAILED;
+        try {
+            equipment
+                    .store()
+                    .change(tx ->
+                            RunChange.load(tx, equipment.clock().instant(), id).moveTo(state, problem));
+            return true;
+        } catch (RuntimeException | Error unwritable) {
+            dispatcher.lost(id, problem);
+            return false;
+        }
+    }
+
+    private static Problem problemFrom(Throwable failure) {
+        if (failure instanceof ProblemException expected) {
+            return expected.problem();
+        }
+        System.getLogger("dev.deskproof").log(System.Logger.Level.DEBUG, "A run broke off", failure);
+        return new Problem(
+                "Deskproof itself failed: " + failure + ".",
+                "Nothing stored is lost: resume the run, and report this.");
+    }
+
+    private void release() {
+        if (!released) {
+            released = true;
+            scope.close();
+            claim.close();
+            dispatcher.released(id, this);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.deskproof.core.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.effect.Effect;
+import dev.deskproof.core.gate.Gate;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.model.Image;
+import dev.deskproof.core.output.Images;
+import dev.deskproof.core.permission.Action;
+import dev.deskproof.core.permission.Risk;
+import dev.deskproof.core.problem.DiskFullException;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.tool.Proposal;
+import dev.deskproof.core.tool.Tool;
+import dev.deskproof.core.tool.ToolResult;
+import dev.deskproof.core.toolbox.AllowHostTool;
+import dev.deskproof.core.toolbox.OwnTool;
+import dev.deskproof.core.toolbox.Toolbox;
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One effect on its way from the model's words to a stored result. */
+final class Call {
+    private final Effect effect;
+    private final Bench.Context context;
+    private final @Nullable Tool tool;
+    private final @Nullable Proposal proposal;
+    private final String fault;
+
+    private Call(Effect effect, Bench.Context context, @Nullable Tool tool, @Nullable Proposal proposal, String fault) {
+        this.effect = effect;
+        this.context = context;
+        this.tool = tool;
+        this.proposal = proposal;
+        this.fault = fault;
+    }
+
+    /** Asks the tool what the call would do. If it cannot say, the call fails without running. */
+    static Call describe(Effect effect, Toolbox toolbox, Bench bench) {
+        Bench.Context context = bench.contextFor(effect.id());
+        try {
+            Tool tool = toolbox.get(effect.tool(), bench.toolsGiven());
+            Json.Obj arguments = toolbox.fit(tool, effect.arguments());
+            Proposal proposal = tool.propose(arguments, context);
+            Action action = proposal.action()
+                    .showing(bench.masker().mask(proposal.action().diff()));
+            return new Call(effect.withArguments(arguments), context, tool, new Proposal(action, proposal.work()), "");
+        } catch (Exception | LinkageError | AssertionError failure) {
+            return new Call(effect, context, null, null, context.capture().finish(explain(failure)));
+        }
+    }
+
+    /** Whether it can neither change anything nor stop the run to ask. */
+    boolean onlyReads() {
+        return proposal != null
+                && proposal.action().reach() == Action.Reach.NONE
+                && proposal.action().risk() == Risk.SAFE
+                && !effect.tool().equals(Gate.ASK_USER);
+    }
+
+    Gate.Ruling submitTo(Gate gate, RunChange change) {
+        if (proposal == null) {
+            change.settle(effect.in(Effect.State.FAILED), fault);
+            return new Gate.Ruling.Refused();
+        }
+        return gate.judge(change, effect, proposal.action());
+    }
+
+    Callable<ToolResult> work(Progress.LiveSink sink) {
+        context.showOutputIn(sink);
+        return requireNonNull(proposal).work();
+    }
+
+    /** Prepares the result outside any transaction, and returns the step that stores it. */
+    Consumer<RunChange> report(Gate.Ruling.Started started, Workers.Attempt<ToolResult> attempt) {
+        return switch (attempt) {
+            case Workers.Attempt.Returned<ToolResult>(var result) -> report(started, result);
+            case Workers.Attempt.Threw<ToolResult>(DiskFullException full) ->
+                report(started, ToolResult.failure(full.problem().cause()))
+                        .andThen(change -> change.moveTo(RunState.PAUSED, full.problem()));
+            case Workers.Attempt.Threw<ToolResult>(var failure) ->
+                report(started, ToolResult.failure(explain(failure)));
+            case Workers.Attempt.CutOff<ToolResult>() -> {
+                context.capture().finish("");
+                yield leftToRecovery -> {};
+            }
+        };
+    }
+
+    private Consumer<RunChange> report(Gate.Ruling.Started started, ToolResult result) {
+        var parts = new ArrayList<String>();
+        if (started.edited()) {
+            parts.add(Say.EDITED.with(context.json().write(effect.arguments())));
+        }
+        parts.add(context.capture().finish(result.text()));
+        var images = new ArrayList<Image>();
+        for (Image image : result.images()) {
+            try {
+                images.add(Images.fit(image));
+            } catch (ProblemException unfit) {
+                parts.add("[" + unfit.problem() + "]");
+            }
+        }
+        parts.removeIf(String::isEmpty);
+        String text = parts.isEmpty() ? Say.OUTPUT_EMPTY.with() : String.join("\n", parts);
+        return change -> {
+            change.settle(
+                    started.effect().in(result.failed() ? Effect.State.FAILED : Effect.State.SUCCEEDED), text, images);
+            if (tool instanceof OwnTool own && !result.failed()) {
+                change.update(own.apply(change.run(), effect.arguments()));
+            }
+            if (!result.refusedHosts().isEmpty()) {
+                AllowHostTool.proposeFor(result.refusedHosts(), change);
+            }
+        };
+    }
+
+    private static String explain(Throwable failure) {
+        return failure instanceof ProblemException expected
+                ? expected.problem().toString()
+                : "The tool failed: " + failure;
+    }
+}

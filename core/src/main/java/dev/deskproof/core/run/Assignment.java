@@ -1,0 +1,33 @@
+package dev.deskproof.core.run;
+
+import dev.deskproof.core.json.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run was asked to do, and with what.
+ *
+ * @param key the caller's idempotency key
+ * @param caller values for the caller's own tools
+ * @param resultSchema the shape that the answer must have
+ * @param endpoint the model's endpoint; with {@code tools}, what a process needs to take the run up
+ */
+public record Assignment(
+        Path workspace,
+        String task,
+        @Nullable String key,
+        Map<String, String> caller,
+        @Nullable Json resultSchema,
+        String endpoint,
+        List<String> tools) {
+    public Assignment {
+        caller = Map.copyOf(caller);
+        tools = List.copyOf(tools);
+    }
+
+    public Assignment on(String otherEndpoint) {
+        return new Assignment(workspace, task, key, caller, resultSchema, otherEndpoint, tools);
+    }
+}

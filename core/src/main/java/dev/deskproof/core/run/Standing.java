@@ -1,0 +1,32 @@
+package dev.deskproof.core.run;
+
+import dev.deskproof.core.problem.Problem;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's state, with why and since when.
+ *
+ * @param reason why the run is not working, where that needs saying
+ * @param wakeAt when a waiting run goes on by itself; {@code null} if it waits for the user
+ * @param failedAttempts model calls that failed in a row
+ */
+public record Standing(
+        RunState state,
+        Instant since,
+        @Nullable Problem reason,
+        @Nullable Instant wakeAt,
+        int failedAttempts) {
+    public static Standing of(RunState state, Instant since, @Nullable Problem reason) {
+        return new Standing(state, since, reason, null, 0);
+    }
+
+    public boolean waitsForUser() {
+        return state == RunState.WAITING && wakeAt == null;
+    }
+
+    /** Whether a process that owns the run should be working on it. */
+    public boolean isDue(Instant now) {
+        return state.isUnderWay() || (wakeAt != null && !wakeAt.isAfter(now));
+    }
+}

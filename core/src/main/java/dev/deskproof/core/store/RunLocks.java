@@ -1,0 +1,19 @@
+package dev.deskproof.core.store;
+
+import dev.deskproof.core.run.RunId;
+import java.util.Optional;
+
+/** Says which runs have a live owner. A process's death releases its locks. */
+public interface RunLocks {
+    /** Ownership of one run. */
+    interface Claim extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** Empty if the run already has an owner, in this process or another. */
+    Optional<Claim> claim(RunId run);
+
+    /** Asking never makes another's claim fail. */
+    boolean isClaimed(RunId run);
+}

@@ -1,0 +1,5 @@
+/** The port to everything that lasts. */
+@NullMarked
+package dev.deskproof.core.store;
+
+import org.jspecify.annotations.NullMarked;

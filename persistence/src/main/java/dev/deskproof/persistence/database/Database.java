@@ -1,0 +1,48 @@
+package dev.deskproof.persistence.database;
+
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** One connection that writes and one that reads, on a database in WAL mode. */
+public final class Database implements AutoCloseable {
+    private final Link writer;
+    private final Link reader;
+    private final Migrations migrations;
+
+    /** Opens the file and brings its schema up to date. */
+    public Database(Path file) {
+        this(file, Migrations.bundled(file));
+    }
+
+    Database(Path file, Migrations migrations) {
+        this.migrations = migrations;
+        this.writer = new Link(file, "BEGIN IMMEDIATE");
+        try {
+            migrations.apply(writer);
+            this.reader = new Link(file, "BEGIN");
+            reader.execute("PRAGMA query_only = ON");
+        } catch (RuntimeException e) {
+            writer.close();
+            throw e;
+        }
+    }
+
+    /** Durable when it returns. Refused once another process has migrated the database. */
+    public <T> T write(Function<Sql, T> work) {
+        return writer.inTransaction(sql -> {
+            migrations.requireKnown(writer.version());
+            return work.apply(sql);
+        });
+    }
+
+    public <T> T read(Function<Sql, T> work) {
+        return reader.inTransaction(work);
+    }
+
+    @Override
+    public void close() {
+        try (writer) {
+            reader.close();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.deskproof.persistence.format;
+
+import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.hold.Hold;
+import dev.deskproof.core.inbox.QueuedMessage;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.text.Labels;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a run, and what is queued for it or holds it. */
+public final class RunFormat {
+    private static final String RUN = "run:";
+    private static final String CONVERSATION = "conversation:";
+
+    private RunFormat() {}
+
+    /** The workspace and the key are columns of their own. */
+    public static Json write(Assignment assignment) {
+        return Json.object(
+                "task", assignment.task(),
+                "caller", assignment.caller(),
+                "result", assignment.resultSchema(),
+                "endpoint", assignment.endpoint(),
+                "tools", assignment.tools());
+    }
+
+    public static Json write(Standing standing) {
+        Problem reason = standing.reason();
+        Instant wakeAt = standing.wakeAt();
+        return Json.object(
+                "state", Labels.of(standing.state()),
+                "since", standing.since().toEpochMilli(),
+                "reason", reason == null ? null : Json.object("cause", reason.cause(), "remedy", reason.remedy()),
+                "wake", wakeAt == null ? null : wakeAt.toEpochMilli(),
+                "failures", standing.failedAttempts());
+    }
+
+    public static Json write(QueuedMessage message) {
+        return Json.object(
+                "id", message.id().value(), "text", message.text(), "delivery", Labels.of(message.delivery()));
+    }
+
+    public static Json write(Hold hold) {
+        return Json.object(
+                "scope",
+                write(hold.scope()),
+                "kind",
+                Labels.of(hold.kind()),
+                "placed",
+                hold.placed().toEpochMilli());
+    }
+
+    public static String write(Hold.Scope scope) {
+        return switch (scope) {
+            case Hold.OnRun(var run) -> RUN + run;
+            case Hold.OnConversation(var conversation) -> CONVERSATION + conversation;
+            case Hold.OnEverything() -> "everything";
+        };
+    }
+
+    public static Assignment assignment(Path workspace, @Nullable String key, Json stored) {
+        return new Assignment(
+                workspace,
+                stored.get("task").text(),
+                key,
+                texts(stored.get("caller")),
+                stored.get("result") instanceof Json.Obj schema ? schema : null,
+                stored.get("endpoint").text(),
+                stored.get("tools").items().stream().map(Json::text).toList());
+    }
+
+    public static Standing standing(Json stored) {
+        Json reason = stored.get("reason");
+        return new Standing(
+                Labels.parse(RunState.class, stored.get("state").text()),
+                Instant.ofEpochMilli(stored.get("since").longOr(0)),
+                reason.isNull()
+                        ? null
+                        : new Problem(
+                                reason.get("cause").text(), reason.get("remedy").text()),
+                stored.get("wake").isNull()
+                        ? null
+                        : Instant.ofEpochMilli(stored.get("wake").longOr(0)),
+                (int) stored.get("failures").longOr(0));
+    }
+
+    public static QueuedMessage queuedMessage(Json stored) {
+        return new QueuedMessage(
+                new QueuedMessage.Id(stored.get("id").longOr(0)),
+                stored.get("text").text(),
+                Labels.parse(
+                        QueuedMessage.Delivery.class, stored.get("delivery").text()));
+    }
+
+    public static Hold hold(Json stored) {
+        return hold(
+                stored.get("scope").text(),
+                stored.get("kind").text(),
+                stored.get("placed").longOr(0));
+    }
+
+    public static Hold hold(String scope, String kind, long placed) {
+        return new Hold(scope(scope), Labels.parse(Hold.Kind.class, kind), Instant.ofEpochMilli(placed));
+    }
+
+    /** An object whose values are strings, in its order. */
+    public static Map<String, String> texts(Json stored) {
+        var texts = new LinkedHashMap<String, String>();
+        stored.fields().forEach((name, value) -> texts.put(name, value.text()));
+        return texts;
+    }
+
+    private static Hold.Scope scope(String stored) {
+        if (stored.startsWith(RUN)) {
+            return new Hold.OnRun(new RunId(stored.substring(RUN.length())));
+        }
+        return stored.startsWith(CONVERSATION)
+                ? new Hold.OnConversation(new ConversationId(stored.substring(CONVERSATION.length())))
+                : new Hold.OnEverything();
+    }
+}

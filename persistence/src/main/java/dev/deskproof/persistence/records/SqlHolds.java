@@ -1,0 +1,51 @@
+package dev.deskproof.persistence.records;
+
+import static dev.deskproof.persistence.schema.Tables.HOLD;
+
+import dev.deskproof.core.hold.Hold;
+import dev.deskproof.core.hold.HoldRecords;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.persistence.database.Compiled;
+import dev.deskproof.persistence.database.Sql;
+import dev.deskproof.persistence.format.RunFormat;
+import dev.deskproof.persistence.schema.tables.records.HoldRecord;
+import java.util.List;
+import java.util.Optional;
+import org.jooq.impl.DSL;
+
+record SqlHolds(Sql sql) implements HoldRecords {
+    private static final Compiled<HoldRecord> ON_SCOPE =
+            Compiled.selectFrom(HOLD, select -> select.where(HOLD.SCOPE.eq(DSL.param(String.class))));
+
+    @Override
+    public void put(Hold hold) {
+        var row = new HoldRecord();
+        row.setScope(RunFormat.write(hold.scope()));
+        row.setKind(Labels.of(hold.kind()));
+        row.setPlaced(hold.placed().toEpochMilli());
+        sql.upsert(row, List.of(HOLD.SCOPE));
+    }
+
+    @Override
+    public Optional<Hold> find(Hold.Scope scope) {
+        return sql.fetch(ON_SCOPE, RunFormat.write(scope)).stream()
+                .map(SqlHolds::hold)
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Hold> remove(Hold.Scope scope) {
+        Optional<Hold> hold = find(scope);
+        sql.dsl().deleteFrom(HOLD).where(HOLD.SCOPE.eq(RunFormat.write(scope))).execute();
+        return hold;
+    }
+
+    @Override
+    public List<Hold> all() {
+        return sql.dsl().selectFrom(HOLD).orderBy(HOLD.PLACED).fetch(SqlHolds::hold);
+    }
+
+    private static Hold hold(HoldRecord row) {
+        return RunFormat.hold(row.getScope(), row.getKind(), row.getPlaced());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.deskproof.persistence.records;
+
+import dev.deskproof.core.approval.ApprovalRecords;
+import dev.deskproof.core.approval.RuleRecords;
+import dev.deskproof.core.conversation.ConversationRecords;
+import dev.deskproof.core.effect.EffectRecords;
+import dev.deskproof.core.hold.HoldRecords;
+import dev.deskproof.core.inbox.InboxRecords;
+import dev.deskproof.core.journal.Journal;
+import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.run.RunRecords;
+import dev.deskproof.core.settings.SettingRecords;
+import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.transcript.TranscriptRecords;
+import dev.deskproof.persistence.database.Sql;
+
+/** Every feature's records on one open transaction. */
+public record SqlTransaction(Sql sql, JsonCodec json) implements Transaction {
+    @Override
+    public ConversationRecords conversations() {
+        return new SqlConversations(sql.dsl(), json);
+    }
+
+    @Override
+    public TranscriptRecords transcripts() {
+        return new SqlTranscripts(sql, json);
+    }
+
+    @Override
+    public InboxRecords inbox() {
+        return new SqlInbox(sql);
+    }
+
+    @Override
+    public RunRecords runs() {
+        return new SqlRuns(sql.dsl(), json);
+    }
+
+    @Override
+    public EffectRecords effects() {
+        return new SqlEffects(sql, json);
+    }
+
+    @Override
+    public ApprovalRecords approvals() {
+        return new SqlApprovals(sql.dsl(), json);
+    }
+
+    @Override
+    public RuleRecords rules() {
+        return new SqlRules(sql.dsl());
+    }
+
+    @Override
+    public HoldRecords holds() {
+        return new SqlHolds(sql);
+    }
+
+    @Override
+    public SettingRecords settings() {
+        return new SqlSettings(sql.dsl());
+    }
+
+    @Override
+    public Journal journal() {
+        return new SqlJournal(sql, json);
+    }
+}
