@@ -32,12 +32,12 @@ final class Likeness {
         return weight;
     }
 
-    /** From 0 for nothing in common to 1 for the same. */
+    /** From 0 for nothing in common to 1 for the same. This may be a part of the other, so extras there count less. */
     double to(Likeness other) {
         int shared = 0;
         for (int i = 0; i < WORDS; i++) {
             shared += Long.bitCount(pairs[i] & other.pairs[i]);
         }
-        return 2.0 * shared / Math.max(1, weight + other.weight);
+        return shared / Math.max(1, weight + (other.weight - shared) / 4.0);
     }
 }

@@ -2,7 +2,6 @@ package dev.deskproof.tools.image;
 
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
 import java.util.Arrays;
 
 /**
@@ -55,15 +54,27 @@ final class Shrinker {
     private static int[] pixelsOf(BufferedImage picture, int row) {
         int width = picture.getWidth();
         int[] pixels = picture.getRGB(0, row, width, 1, null, 0, width);
-        ColorModel model = picture.getColorModel();
-        if (model.getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
-            // getRGB takes grey for linear light and would wash it out.
-            long white = (1L << model.getComponentSize(0)) - 1;
+        int space = picture.getColorModel().getColorSpace().getType();
+        if (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_CMYK) {
+            // getRGB takes these for linear light and would wash them out.
             for (int x = 0; x < width; x++) {
-                int grey = (int) (picture.getRaster().getSample(x, row, 0) * (long) FULL / white);
-                pixels[x] = (pixels[x] & 0xFF000000) | (grey * 0x010101);
+                int rgb = 0;
+                for (int band = 0; band < 3; band++) {
+                    rgb = (rgb << 8)
+                            | (space == ColorSpace.TYPE_GRAY
+                                    ? sample(picture, x, row, 0)
+                                    : (FULL - sample(picture, x, row, band))
+                                            * (FULL - sample(picture, x, row, 3))
+                                            / FULL);
+                }
+                pixels[x] = (pixels[x] & 0xFF000000) | rgb;
             }
         }
         return pixels;
+    }
+
+    private static int sample(BufferedImage picture, int x, int y, int band) {
+        long most = (1L << picture.getColorModel().getComponentSize(band)) - 1;
+        return (int) (picture.getRaster().getSample(x, y, band) * (long) FULL / most);
     }
 }

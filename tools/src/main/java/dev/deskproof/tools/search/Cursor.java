@@ -1,5 +1,7 @@
 package dev.deskproof.tools.search;
 
+import java.util.function.IntUnaryOperator;
+
 /** A line of a text, which moves forwards. It starts before the first. */
 final class Cursor {
     private final String text;
@@ -20,9 +22,9 @@ final class Cursor {
         return start < text.length();
     }
 
-    /** Moves to the next line that holds a piece of text. */
-    boolean nextHolding(String piece) {
-        int found = piece.isEmpty() ? 0 : text.indexOf(piece, lineFeed + 1);
+    /** Moves to the next line that holds a clue, given where the first is from any index on. */
+    boolean nextHolding(IntUnaryOperator clues) {
+        int found = clues.applyAsInt(lineFeed + 1);
         while (found >= 0 && next()) {
             if (lineFeed >= found) {
                 return true;

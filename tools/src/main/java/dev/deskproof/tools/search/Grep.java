@@ -7,6 +7,7 @@ import dev.deskproof.tools.files.Binary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Lists the lines that match a pattern, under the path of each file. */
 final class Grep implements Search {
@@ -74,9 +75,10 @@ final class Grep implements Search {
 
     private void scan(Walk.Entry file, String text, Report report) throws InterruptedException {
         var line = new Cursor(text);
+        IntUnaryOperator clues = pattern.clues().in(text);
         int shown = 0;
         int owed = 0;
-        while (owed > 0 ? line.next() : line.nextHolding(pattern.clue())) {
+        while (owed > 0 ? line.next() : line.nextHolding(clues)) {
             if (pattern.hasWorkedLong() && report.isOver()) {
                 return;
             }

@@ -1,6 +1,7 @@
 package dev.deskproof.tools.search;
 
 import dev.deskproof.core.problem.ProblemException;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,11 +16,11 @@ final class LinePattern {
     private static final long LOOKS_AT_ANY_LINE = 10_000_000;
     private static final long LOOKS_A_CHARACTER = 50;
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:([a-z]{5,6}):]");
-    private static final Pattern PLAIN_START = Pattern.compile("(?:\\^|\\\\b)?((?:[\\w =:\"'<>/,;@#-](?![*?{]))*+)");
+    private static final String IGNORE_CASE = "(?i)";
 
     private final MeteredText metered = new MeteredText();
     private final Matcher matcher;
-    private final String clue;
+    private final Clues clues;
 
     private long looksWhenAsked;
 
@@ -30,15 +31,18 @@ final class LinePattern {
                     "Search for one line, and set context to see those around it.");
         }
         int flags = Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0);
+        String regex = literal ? Pattern.quote(pattern) : withJavaClasses(pattern);
         try {
-            matcher = Pattern.compile(literal ? Pattern.quote(pattern) : withJavaClasses(pattern), flags)
-                    .matcher("");
+            matcher = Pattern.compile(regex, flags).matcher("");
         } catch (PatternSyntaxException e) {
             throw new ProblemException(
                     "The pattern is not a regular expression: " + e.getDescription() + ".",
                     "Put \\ before brackets and other special characters, or set literal.");
         }
-        clue = ignoreCase ? "" : literal ? pattern : plainStartOf(pattern);
+        boolean flagged = regex.startsWith(IGNORE_CASE);
+        clues = new Clues(
+                literal ? List.of(pattern) : RequiredText.of(regex.substring(flagged ? IGNORE_CASE.length() : 0)),
+                ignoreCase || flagged);
     }
 
     /** Java would silently take {@code [[:digit:]]} for a set of letters. */
@@ -50,14 +54,8 @@ final class LinePattern {
         });
     }
 
-    private static String plainStartOf(String pattern) {
-        Matcher start = PLAIN_START.matcher(pattern);
-        return !pattern.contains("|") && start.lookingAt() ? start.group(1) : "";
-    }
-
-    /** Text that every match holds and that is much quicker to look for; perhaps empty. */
-    String clue() {
-        return clue;
+    Clues clues() {
+        return clues;
     }
 
     /** Where the first match in a line starts, or -1. */

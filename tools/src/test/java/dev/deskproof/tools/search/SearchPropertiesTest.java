@@ -10,6 +10,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -72,25 +73,62 @@ class SearchPropertiesTest {
 
     @Provide
     Arbitrary<String> patterns() {
-        return Arbitraries.of(
-                        "a", "b", "ab", "b?", "a*", "a+", "b{0}", ".", "|", "^", "$", "\\b", "(a|b)", "(?i)A", " ")
+        Arbitrary<String> plain = Arbitraries.of(
+                        "a",
+                        "b",
+                        "ab",
+                        "A",
+                        "b?",
+                        "a*",
+                        "a+?",
+                        "b{0}",
+                        ".",
+                        "\\.",
+                        "\\|",
+                        "|",
+                        "^",
+                        "$",
+                        "\\b",
+                        "\\w",
+                        "\\x61",
+                        "[^a]",
+                        "[a|)]",
+                        "[]a]",
+                        "(?i)",
+                        "(?!ab)",
+                        "\\Qa|\\E",
+                        " ")
                 .list()
                 .ofMinSize(1)
-                .ofMaxSize(4)
+                .ofMaxSize(3)
                 .map(parts -> String.join("", parts));
+        return Combinators.combine(
+                        Arbitraries.of("%s%s", "%s(%s)", "(?:%s)?%s", "((%s)|%s)", "(%s){0,1}%s"), plain, plain)
+                .as((shape, first, second) -> String.format(shape, first, second));
     }
 
     @Provide
     Arbitrary<String> lines() {
-        return Arbitraries.strings().withChars("ab ").ofMaxLength(5);
+        return Arbitraries.strings().withChars("aaabbbA .|").ofMaxLength(7);
     }
 
-    @Property(seed = "4106")
-    void theQuickLookNeverHidesAMatch(@ForAll("patterns") String pattern, @ForAll("lines") String line) {
-        var search = new LinePattern(pattern, false, false);
+    @Property(seed = "4106", tries = 20_000)
+    void theQuickLookNeverHidesAMatch(
+            @ForAll("patterns") String pattern, @ForAll("lines") String line, @ForAll boolean ignoreCase) {
+        var search = new LinePattern(pattern, false, ignoreCase);
 
-        boolean found = line.contains(search.clue()) && search.find("x\n" + line + "\ny", 2, 2 + line.length()) >= 0;
+        boolean found = search.clues().in(line).applyAsInt(0) >= 0
+                && search.find("x\n" + line + "\ny", 2, 2 + line.length()) >= 0;
 
-        assertThat(found).isEqualTo(Pattern.compile(pattern).matcher(line).find());
+        assertThat(found)
+                .isEqualTo(Pattern.compile(pattern, ignoreCase ? Pattern.CASE_INSENSITIVE : 0)
+                        .matcher(line)
+                        .find());
+    }
+
+    @Example
+    void commonPatternsGiveTellingClues() {
+        assertThat(RequiredText.of("\\b(parseInt|valueOf)\\(")).containsExactly("parseInt", "valueOf");
+        assertThat(RequiredText.of(".*import [a-z]+\\.io|class \\w+")).containsExactly("import ", "class ");
     }
 }
