@@ -22,8 +22,11 @@ public final class PathPolicy {
     /** A path and all below it, except what lies in a deeper zone. */
     public record Zone(Path path, Access access) {}
 
-    /** Files that git runs or obeys outside any sandbox. */
-    private static final List<String> GIT_CONTROLS = List.of(".git/hooks", ".git/config");
+    /** The entries of a git folder that git runs or obeys outside any sandbox. */
+    public static final List<String> GIT_CONTROLS = List.of("hooks", "config", "config.worktree", "commondir");
+
+    /** The entries of a git folder that hold further git folders, each with controls of its own. */
+    public static final List<String> NESTED_GIT_FOLDERS = List.of("modules", "worktrees");
 
     /** Credentials that stay hidden even when the workspace contains the home folder. */
     private static final List<String> CREDENTIALS = List.of(
@@ -35,6 +38,14 @@ public final class PathPolicy {
             ".docker",
             ".netrc",
             ".git-credentials",
+            ".config/git/credentials",
+            ".npmrc",
+            ".pypirc",
+            ".m2/settings.xml",
+            ".m2/settings-security.xml",
+            ".gradle/gradle.properties",
+            ".cargo/credentials",
+            ".cargo/credentials.toml",
             ".password-store",
             ".config/gcloud",
             ".config/gh",
@@ -62,7 +73,9 @@ public final class PathPolicy {
         if (!readOnly) {
             Path writable = writableFolder();
             access.put(writable, Access.WRITE);
-            GIT_CONTROLS.forEach(control -> access.put(writable.resolve(control), Access.READ));
+            Path git = writable.resolve(".git");
+            GIT_CONTROLS.forEach(name -> access.put(git.resolve(name), Access.READ));
+            NESTED_GIT_FOLDERS.forEach(name -> access.put(git.resolve(name), Access.READ));
         }
         CREDENTIALS.forEach(name -> access.putIfAbsent(places.home().resolve(name), Access.HIDDEN));
         access.put(places.data(), Access.FORBIDDEN);
