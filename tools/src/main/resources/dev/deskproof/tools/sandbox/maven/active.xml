@@ -1,0 +1,1 @@
+<activeProfile>already-downloaded</activeProfile>

@@ -1,0 +1,1 @@
+<mirror><id>already-downloaded</id><mirrorOf>already-downloaded</mirrorOf><url>%s</url></mirror>

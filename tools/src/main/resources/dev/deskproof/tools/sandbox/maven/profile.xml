@@ -1,0 +1,19 @@
+<profile>
+  <id>already-downloaded</id>
+  <repositories>
+    <repository>
+      <id>already-downloaded</id>
+      <url>%1$s</url>
+      <releases><checksumPolicy>ignore</checksumPolicy></releases>
+      <snapshots><checksumPolicy>ignore</checksumPolicy><updatePolicy>always</updatePolicy></snapshots>
+    </repository>
+  </repositories>
+  <pluginRepositories>
+    <pluginRepository>
+      <id>already-downloaded</id>
+      <url>%1$s</url>
+      <releases><checksumPolicy>ignore</checksumPolicy></releases>
+      <snapshots><checksumPolicy>ignore</checksumPolicy></snapshots>
+    </pluginRepository>
+  </pluginRepositories>
+</profile>
