@@ -23,6 +23,8 @@
     <module>persistence</module>
     <module>providers</module>
     <module>tools</module>
+    <module>app-cli</module>
+    <module>architecture-tests</module>
   </modules>
 
   <properties>

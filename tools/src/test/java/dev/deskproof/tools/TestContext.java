@@ -97,6 +97,13 @@ public final class TestContext implements ToolContext, AutoCloseable {
     }
 
     @Override
+    public List<Grant> namedHosts() {
+        return hosts.keySet().stream()
+                .filter(host -> accessTo(host) == HostAccess.NAMED)
+                .toList();
+    }
+
+    @Override
     public OutputStream output() {
         return output;
     }

@@ -88,16 +88,22 @@ public final class Gate {
 
     /** How a run may reach a host through the proxy. */
     public ToolContext.HostAccess accessTo(Grant host, Profile profile, Transaction tx) {
-        if (profile.mode().refuses(Risk.APPROVE)) {
-            return ToolContext.HostAccess.REFUSED;
-        }
-        List<Grant> grants = grants(profile, tx);
+        List<Grant> grants = hosts(profile, tx);
         if (grants.contains(host)) {
             return ToolContext.HostAccess.NAMED;
         }
         return profile.mode().runsUnasked(Risk.APPROVE) || host.isCoveredBy(grants)
                 ? ToolContext.HostAccess.IF_PUBLIC
                 : ToolContext.HostAccess.REFUSED;
+    }
+
+    /** The hosts that a run's profile and rules allow. */
+    public List<Grant> hosts(Profile profile, Transaction tx) {
+        return profile.mode().refuses(Risk.APPROVE)
+                ? List.of()
+                : grants(profile, tx).stream()
+                        .filter(grant -> grant.kind() == Grant.Kind.HOST)
+                        .toList();
     }
 
     /** An approval is for the action that the user saw. After an edit it is for one that needs nothing more. */

@@ -97,6 +97,13 @@ final class Bench {
         }
 
         @Override
+        public List<Grant> namedHosts() {
+            return equipment
+                    .store()
+                    .read(tx -> gate.hosts(tx.runs().get(run.id()).profile(), tx));
+        }
+
+        @Override
         public OutputStream output() {
             return capture;
         }

@@ -3,6 +3,7 @@ package dev.deskproof.core.tool;
 import dev.deskproof.core.context.CallContext;
 import dev.deskproof.core.permission.Grant;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 
 /** Everything that one tool call knows about its run. */
@@ -15,6 +16,9 @@ public interface ToolContext extends CallContext, Surroundings {
 
     /** Whether a host may be reached at this moment. Thread-safe, and good for as long as the run lives. */
     HostAccess accessTo(Grant host);
+
+    /** The hosts that the user has allowed by name at this moment. As lasting and thread-safe as {@link #accessTo}. */
+    List<Grant> namedHosts();
 
     /**
      * Takes the call's output, as UTF-8, while it works. Watchers see it live; any amount is accepted in bounded memory.

@@ -47,13 +47,15 @@ public final class Sql {
         return dsl;
     }
 
-    /** Inserts a row into a table whose first column is its generated key, and returns that. */
+    /** Inserts a row into a table whose key is generated, and returns that. */
     public long insert(TableRecord<?> row) {
         String text = INSERTS.computeIfAbsent(
-                row.getTable(),
-                table -> insertInto(table).returningResult(table.field(0)).getSQL());
-        try (ResultSet key = bound(text, row.intoList()).executeQuery()) {
-            return key.getLong(1);
+                row.getTable(), table -> insertInto(table).getSQL());
+        try {
+            bound(text, row.intoList()).executeUpdate();
+            try (ResultSet key = prepared("SELECT last_insert_rowid()").executeQuery()) {
+                return key.getLong(1);
+            }
         } catch (SQLException e) {
             throw new DataAccessException(text, e);
         }

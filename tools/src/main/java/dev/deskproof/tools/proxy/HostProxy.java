@@ -55,8 +55,8 @@ public final class HostProxy implements AutoCloseable {
         return dialer.takeRefused();
     }
 
-    /** The ports of this machine's loopback that have a server and that the user has named. Linux only. */
-    public List<Integer> namedLoopbackPorts() throws IOException {
+    /** The ports of this machine's loopback that the user has named. */
+    public List<Integer> namedLoopbackPorts() {
         return loopbackPorts.named();
     }
 

@@ -1,0 +1,21 @@
+package dev.deskproof.cli;
+
+import dev.deskproof.cli.shell.Shell;
+import java.util.List;
+
+/** Runs one command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Shell shell = Shell.ofThisProcess();
+        // Being terminated leaves the run queued and its sandbox ended, as closing a desk always does.
+        Runtime.getRuntime().addShutdownHook(new Thread(shell::close));
+        System.exit(run(shell, List.of(args)));
+    }
+
+    /** Returns the exit status. The caller closes the shell. */
+    public static int run(Shell shell, List<String> args) {
+        return new Commands(shell).execute(args);
+    }
+}

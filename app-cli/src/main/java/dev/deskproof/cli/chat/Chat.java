@@ -1,0 +1,182 @@
+package dev.deskproof.cli.chat;
+
+import dev.deskproof.cli.run.Limits;
+import dev.deskproof.cli.run.Mentions;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.TypedDecision;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.Task;
+import dev.deskproof.core.approval.Approval;
+import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.model.Message;
+import dev.deskproof.core.permission.Mode;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.transcript.MessageId;
+import dev.deskproof.core.transcript.TranscriptEntry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One conversation at a time: decides whether a typed line is a new task, steering, or the reply to an approval. */
+final class Chat implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final Shell shell;
+    private final Deskproof desk;
+    private final Window window;
+    private final Limits limits;
+    private final Display display;
+    private @Nullable ConversationId conversation;
+    private @Nullable Run run;
+    private volatile Mode mode;
+
+    Chat(Shell shell, Window window, Limits limits) {
+        this.shell = shell;
+        this.desk = shell.desk();
+        this.window = window;
+        this.limits = limits;
+        this.mode =
+                limits.mode().orElseGet(() -> desk.settings().in(shell.folder()).mode());
+        this.display = new Display(window, () -> mode);
+        display.start();
+    }
+
+    void say(String text) throws IOException {
+        Optional<Approval> asked = display.asked();
+        if (asked.isPresent() && replyTo(asked.get(), text)) {
+            return;
+        }
+        if (!send(text, Run::steer)) {
+            Task task = conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
+            attach(desk.runs()
+                    .start(Mentions.attach(limits.applyTo(task, shell.folder()).mode(mode), text, shell)));
+        }
+    }
+
+    void queue(String text) throws IOException {
+        if (!send(text, Run::queue)) {
+            say(text);
+        }
+    }
+
+    /** False if no run is at work, also if it finished while the user was typing. */
+    private boolean send(String text, BiConsumer<Run, String> delivery) {
+        try {
+            Optional<Run> working = active();
+            working.ifPresent(current -> delivery.accept(current, text));
+            display.paint();
+            return working.isPresent();
+        } catch (ProblemException e) {
+            if (active().isPresent()) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    private boolean replyTo(Approval approval, String text) {
+        Optional<String> draft = TypedDecision.draft(text, approval, desk.json());
+        draft.ifPresent(window::offer);
+        Optional<Decision> decision = TypedDecision.parse(text, approval, desk.json());
+        decision.ifPresent(decided -> desk.approvals().decide(approval.id(), decided, shell.user()));
+        display.paint();
+        return draft.isPresent() || decision.isPresent();
+    }
+
+    /** Stops the run, and says whether one was at work. */
+    boolean stop() {
+        Optional<Run> working = active();
+        working.ifPresent(Run::stop);
+        return working.isPresent();
+    }
+
+    /** Shows an earlier run, and goes on in its conversation. */
+    void open(Run earlier) {
+        requireIdle();
+        mode = limits.mode().orElse(earlier.record().profile().mode());
+        attach(earlier);
+        if (earlier.outcome().isCutOff()) {
+            window.print(Line.of(Tone.WARNING, "This run was cut off. /resume carries it on."));
+        }
+    }
+
+    /** The next message goes to this conversation, or to a new one. */
+    void switchTo(@Nullable ConversationId other) {
+        requireIdle();
+        conversation = other;
+        run = null;
+        display.show(null);
+    }
+
+    void attach(Run next) {
+        run = next;
+        conversation = next.conversation();
+        display.show(next);
+    }
+
+    void use(Mode other) {
+        mode = other;
+        if (active().isPresent()) {
+            window.print(Line.of(Tone.WARNING, "The run at work keeps its mode. Stop it to change that now."));
+        }
+    }
+
+    /**
+     * The run that the chat shows.
+     *
+     * @throws ProblemException if there is none yet
+     */
+    Run run() {
+        if (run == null) {
+            throw new ProblemException("There is no run in this chat yet.", "Say what to do first.");
+        }
+        return run;
+    }
+
+    /** The number of the conversation's last message of a kind. */
+    MessageId last(Class<? extends Message> kind) {
+        return desk.conversations().transcript(run().conversation()).reversed().stream()
+                .filter(entry -> kind.isInstance(entry.message()))
+                .map(TranscriptEntry::id)
+                .findFirst()
+                .orElseThrow(() -> new ProblemException("There is no such message yet.", "/show lists the messages."));
+    }
+
+    void requireIdle() {
+        if (active().isPresent()) {
+            throw new ProblemException("A run is at work.", "Stop it first, with Ctrl-C.");
+        }
+    }
+
+    /** Stops a run that is working here, leaving one that only waits. Gives the run to come back to. */
+    Optional<RunId> leave() throws InterruptedException {
+        Run last = run;
+        if (last != null && last.record().state().isUnderWay() && !last.isOwnedElsewhere()) {
+            last.stop();
+            last.await(PATIENCE);
+        }
+        display.paint();
+        return Optional.ofNullable(last).map(Run::id);
+    }
+
+    private Optional<Run> active() {
+        return Optional.ofNullable(run).filter(current -> {
+            Outcome outcome = current.outcome();
+            return !outcome.state().hasEnded() && outcome.state() != RunState.PAUSED && !outcome.isCutOff();
+        });
+    }
+
+    @Override
+    public void close() {
+        display.close();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.deskproof.cli.chat;
+
+import dev.deskproof.cli.run.Limits;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.core.Run;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.ToIntBiFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Bare {@code deskproof}. */
+@Command
+public final class ChatCommand implements Callable<Integer> {
+    private final Shell shell;
+    private final ToIntBiFunction<Shell, List<String>> commands;
+
+    @Option(
+            names = {"-c", "--continue"},
+            paramLabel = "RUN",
+            arity = "0..1",
+            fallbackValue = Shell.LAST)
+    private @Nullable String earlier;
+
+    @Mixin
+    private Limits limits = new Limits();
+
+    /**
+     * Makes the command.
+     *
+     * @param commands runs another command line, for the slash commands that are the same as those
+     */
+    public ChatCommand(Shell shell, ToIntBiFunction<Shell, List<String>> commands) {
+        this.shell = shell;
+        this.commands = commands;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        String endpoint = shell.desk().settings().endpointIn(shell.folder());
+        if (!shell.in().isTerminal() || !shell.out().isTerminal()) {
+            throw new UsageException("The chat needs a terminal.", "In a script or a pipe, use: deskproof run TASK");
+        }
+        Run opened = earlier == null ? null : shell.run(earlier);
+        try (var window = new Window(shell);
+                var chat = new Chat(shell.printingOn(window), window, limits)) {
+            var slash = new SlashCommands(chat, shell.printingOn(window), commands);
+            window.completeWith(slash.names(), shell.folder());
+            window.print(List.of(
+                    Line.of(Tone.HEADING, "Deskproof").plus(Tone.DIM, "  " + endpoint),
+                    Line.of(Tone.DIM, shell.folder() + " · /help for commands")));
+            if (opened != null) {
+                chat.open(opened);
+            }
+            new Keyboard(window, chat, slash).listen();
+            chat.leave().ifPresent(run -> window.print(Line.of(Tone.DIM, "To come back: deskproof --continue " + run)));
+        }
+        return Exit.OK;
+    }
+}

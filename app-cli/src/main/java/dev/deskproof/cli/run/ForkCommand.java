@@ -1,0 +1,43 @@
+package dev.deskproof.cli.run;
+
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.core.Task;
+import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.transcript.MessageId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code deskproof fork}. */
+@Command
+public final class ForkCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Parameters(index = "0", paramLabel = "REPLY")
+    private long reply;
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "TASK")
+    private List<String> words = new ArrayList<>();
+
+    @Mixin
+    private Limits limits = new Limits();
+
+    @Mixin
+    private Attending attending = new Attending();
+
+    public ForkCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        String text = String.join(" ", words);
+        ConversationId fork = shell.desk().conversations().fork(new MessageId(reply));
+        Task task = Mentions.attach(limits.applyTo(Task.continuing(fork, text), shell.folder()), text, shell);
+        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(task));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.deskproof.cli.run;
+
+import dev.deskproof.core.Task;
+import dev.deskproof.core.permission.Mode;
+import dev.deskproof.core.text.Labels;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that set a new run's profile. */
+public final class Limits {
+    @Option(names = "--mode", paramLabel = "MODE", descriptionKey = "limits.mode", completionCandidates = Modes.class)
+    private @Nullable Mode mode;
+
+    @Option(names = "--allow-host", paramLabel = "HOST", descriptionKey = "limits.allow-host")
+    private List<String> hosts = new ArrayList<>();
+
+    @Option(names = "--allow-read", paramLabel = "DIR", descriptionKey = "limits.allow-read")
+    private List<Path> roots = new ArrayList<>();
+
+    public Optional<Mode> mode() {
+        return Optional.ofNullable(mode);
+    }
+
+    public Task applyTo(Task task, Path folder) {
+        Task limited = mode == null ? task : task.mode(mode);
+        for (String host : hosts) {
+            limited = limited.allowHost(host);
+        }
+        for (Path root : roots) {
+            limited = limited.allowReading(folder.resolve(root));
+        }
+        return limited;
+    }
+
+    /** The modes' labels, for completion. */
+    public static final class Modes implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Arrays.stream(Mode.values()).map(Labels::of).iterator();
+        }
+    }
+}

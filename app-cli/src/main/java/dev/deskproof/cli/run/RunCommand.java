@@ -1,0 +1,59 @@
+package dev.deskproof.cli.run;
+
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.core.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code deskproof run}. */
+@Command
+public final class RunCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Parameters(paramLabel = "TASK")
+    private List<String> words = new ArrayList<>();
+
+    @Option(names = "--continue", paramLabel = "RUN")
+    private @Nullable String earlier;
+
+    @Option(names = "--key", paramLabel = "KEY")
+    private @Nullable String key;
+
+    @Mixin
+    private Limits limits = new Limits();
+
+    @Mixin
+    private Attending attending = new Attending();
+
+    public RunCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        String typed = String.join(" ", words);
+        String piped = shell.in().piped(shell.err());
+        String text = typed.isBlank() ? piped : typed;
+        if (text.isBlank()) {
+            throw new UsageException("There is no task.", "Give one, as in: deskproof run \"Fix the failing test\"");
+        }
+        Task task = earlier == null
+                ? Task.in(shell.folder(), text)
+                : Task.continuing(shell.run(earlier).conversation(), text);
+        // Only what the user typed can attach a file: piped text may be anyone's.
+        task = Mentions.attach(limits.applyTo(task, shell.folder()), typed, shell);
+        if (!typed.isBlank() && !piped.isBlank()) {
+            task = task.attach("standard input", piped);
+        }
+        Task whole = key == null ? task : task.idempotencyKey(key);
+        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(whole));
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands for setting Deskproof up. */
+@NullMarked
+package dev.deskproof.cli.setup;
+
+import org.jspecify.annotations.NullMarked;

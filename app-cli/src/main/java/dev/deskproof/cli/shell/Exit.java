@@ -1,0 +1,23 @@
+package dev.deskproof.cli.shell;
+
+import dev.deskproof.core.run.RunState;
+
+/** The exit statuses. */
+public final class Exit {
+    public static final int OK = 0;
+    public static final int FAILED = 1;
+    public static final int USAGE = 2;
+    public static final int WAITING = 3;
+    public static final int STOPPED = 130;
+
+    private Exit() {}
+
+    public static int of(RunState state) {
+        return switch (state) {
+            case FINISHED -> OK;
+            case FAILED -> FAILED;
+            case STOPPED -> STOPPED;
+            case QUEUED, RUNNING, WAITING, PAUSED -> WAITING;
+        };
+    }
+}

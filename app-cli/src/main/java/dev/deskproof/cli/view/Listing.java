@@ -1,0 +1,32 @@
+package dev.deskproof.cli.view;
+
+import dev.deskproof.cli.screen.Columns;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.core.json.Json;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Option;
+
+/** The {@code --json} option of a command that lists things, and both ways to print the list. */
+public final class Listing {
+    @Option(names = "--json", descriptionKey = "listing.json")
+    private boolean json;
+
+    public <T> int print(
+            Shell shell, List<T> items, Function<T, Json> asJson, Function<T, List<Line>> asRow, String ifEmpty) {
+        if (json) {
+            JsonView.print(
+                    Json.of(items.stream().map(asJson).toList()), shell.desk().json(), shell.out());
+        } else if (items.isEmpty()) {
+            shell.err().print(Line.of(Tone.DIM, ifEmpty));
+        } else {
+            shell.out()
+                    .print(Columns.of(
+                            items.stream().map(asRow).toList(), shell.out().width()));
+        }
+        return Exit.OK;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.deskproof.system;
+
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Follower;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.Task;
+import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.permission.Risk;
+import dev.deskproof.core.tool.Tool;
+import dev.deskproof.persistence.SqliteStore;
+import dev.deskproof.tools.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real store and the real tools in temporary folders, with a model that the test plays. */
+abstract class DeskTest {
+    record Mail(String to) {}
+
+    @TempDir
+    Path root;
+
+    Path work;
+    final TestModel model = new TestModel();
+    final TestClock clock = new TestClock();
+    final List<String> sent = new CopyOnWriteArrayList<>();
+    final Tool mail = Tools.of("mail", "Send mail", Mail.class, Risk.CONFIRM, letter -> sent.add(letter.to()));
+    private final List<Deskproof> desks = new ArrayList<>();
+
+    @BeforeEach
+    void makeFolders() throws IOException {
+        root = root.toRealPath();
+        work = Files.createDirectory(root.resolve("my work"));
+        Files.createDirectory(root.resolve("home"));
+    }
+
+    @AfterEach
+    void closeDesks() {
+        desks.forEach(Deskproof::close);
+    }
+
+    /** Another desk on the same store, as another process would have. */
+    Deskproof desk(Tool... tools) {
+        Deskproof.Builder builder = builder()
+                .store(SqliteStore.open(root.resolve("data")))
+                .model(model)
+                .tools(Tools.standard());
+        List.of(tools).forEach(builder::tool);
+        Deskproof desk = builder.build();
+        desks.add(desk);
+        return desk;
+    }
+
+    Deskproof.Builder builder() {
+        return Deskproof.builder()
+                .clock(clock)
+                .environment(Map.of("HOME", root.resolve("home").toString(), "PATH", "/usr/local/bin:/usr/bin:/bin"));
+    }
+
+    Task task() {
+        return Task.in(work, "Do the job");
+    }
+
+    static Outcome decide(Deskproof desk, Outcome waiting, Decision decision) throws InterruptedException {
+        return desk.approvals()
+                .decide(waiting.approval().orElseThrow().id(), decision, "ada")
+                .await();
+    }
+
+    static List<RunEvent> eventsOf(Run run) {
+        var events = new ArrayList<RunEvent>();
+        try (Follower follower = run.follow(0)) {
+            follower.drain(events::add);
+        }
+        return events;
+    }
+}
