@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Rewrites a jar's Java 5 classes in Java 6's format, which adds stack maps and changes no code. The JVM's start-up cache
- * leaves older classes out, and can crash while doing so; Picocli's are that old.
+ * Rewrites Picocli's classes in a jar from Java 5's to Java 7's format, which adds stack maps and changes no code. The JVM's start-up cache
+ * leaves older classes out, and can crash while doing so.
  */
 public final class AddStackMaps {
     private AddStackMaps() {}
@@ -21,20 +21,21 @@ public final class AddStackMaps {
         Path jar = Path.of(args[0]);
         try (var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()});
                 var entries = FileSystems.newFileSystem(jar);
-                var files = Files.walk(entries.getPath("/"))) {
+                var files = Files.walk(entries.getPath("/picocli"))) {
             var format = ClassFile.of(
+                    ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
                     ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver.ofResourceParsing(loader)));
-            ClassTransform asJava6 = (type, part) -> type.with(
-                    part instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_6_VERSION, 0) : part);
+            ClassTransform asJava7 = (type, part) -> type.with(
+                    part instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_7_VERSION, 0) : part);
             for (Path file :
                     files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 var type = format.parse(file);
-                if (type.majorVersion() < ClassFile.JAVA_6_VERSION) {
+                if (type.majorVersion() < ClassFile.JAVA_7_VERSION) {
                     Files.write(
                             file,
                             format.transformClass(
                                     type,
-                                    asJava6.andThen(
+                                    asJava7.andThen(
                                             ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL))));
                 }
             }

@@ -11,7 +11,8 @@ public final class Main {
         Shell shell = Shell.ofThisProcess();
         // Being terminated leaves the run queued and its sandbox ended, as closing a desk always does.
         Runtime.getRuntime().addShutdownHook(new Thread(shell::close));
-        System.exit(run(shell, List.of(args)));
+        int status = run(shell, List.of(args));
+        PromptExit.after(shell::close, status);
     }
 
     /** Returns the exit status. The caller closes the shell. */

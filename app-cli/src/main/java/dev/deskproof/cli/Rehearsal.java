@@ -48,6 +48,7 @@ public final class Rehearsal {
             Path work = Files.createDirectory(temporary.path().resolve("work"));
             Screen nowhere = new StreamScreen(OutputStream.nullOutputStream(), false, environment);
             Shell.ofThisProcess().close();
+            PromptExit.exitFunction();
             for (String line :
                     Texts.of(Rehearsal.class, "rehearsal.txt").lines().toList()) {
                 try (var shell = new Shell(

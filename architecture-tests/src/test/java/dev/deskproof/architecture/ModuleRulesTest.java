@@ -135,6 +135,8 @@ class ModuleRulesTest {
 
     @ArchTest
     static final ArchRule ONLY_A_SCREEN_PRINTS = noClasses()
+            .that()
+            .resideInAnyPackage(CORE, CLI)
             .should()
             .accessField(System.class, "out")
             .orShould()

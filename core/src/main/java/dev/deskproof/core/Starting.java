@@ -191,8 +191,8 @@ final class Starting {
             Path file = surroundings.paths().places().output().resolve(id + "-attachment-" + messages.size() + ".txt");
             // At about four bytes a token, the attachments take at most a quarter of the window.
             int limit = model.contextWindow() / task.attachments().size();
-            var capture =
-                    new Capture(limit, new Masker(model.secrets()), desk.store().folders(), file, unwatched -> {});
+            var capture = new Capture(
+                    limit, new Masker(model.secrets()), desk.store().folders()::createOutput, file, unwatched -> {});
             messages.add(Say.ATTACHMENT.notice(attachment.name(), capture.finish(attachment.content())));
         }
         Json schema = run.assignment().resultSchema();

@@ -39,7 +39,7 @@ public final class SqliteStore implements Store {
     private SqliteStore(Path data, Database database) throws IOException {
         this.database = database;
         this.folders = new DataFolders(data);
-        this.reserve = new Reserve(data.resolve("reserve"));
+        this.reserve = new Reserve(data.resolve("reserve"), database::allowCheckpoints);
         this.locks = FileRunLocks.open(OwnerOnly.file(data.resolve("locks")));
         this.live = new FileLiveFeed(OwnerOnly.folder(data.resolve("live")));
     }
@@ -51,6 +51,7 @@ public final class SqliteStore implements Store {
      */
     public static SqliteStore open(Path folder) {
         try {
+            SqlTransaction.loadAhead();
             Path data = OwnerOnly.dataFolder(folder);
             var database = new Database(OwnerOnly.file(data.resolve("deskproof.db")));
             try {

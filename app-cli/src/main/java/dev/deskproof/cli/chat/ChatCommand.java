@@ -10,7 +10,7 @@ import dev.deskproof.core.Run;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.ToIntBiFunction;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command
 public final class ChatCommand implements Callable<Integer> {
     private final Shell shell;
-    private final ToIntBiFunction<Shell, List<String>> commands;
+    private final BiConsumer<Shell, List<String>> commands;
 
     @Option(
             names = {"-c", "--continue"},
@@ -37,7 +37,7 @@ public final class ChatCommand implements Callable<Integer> {
      *
      * @param commands runs another command line, for the slash commands that are the same as those
      */
-    public ChatCommand(Shell shell, ToIntBiFunction<Shell, List<String>> commands) {
+    public ChatCommand(Shell shell, BiConsumer<Shell, List<String>> commands) {
         this.shell = shell;
         this.commands = commands;
     }

@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToIntBiFunction;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,7 +37,7 @@ final class SlashCommands {
     private final Shell shell;
     private boolean quit;
 
-    SlashCommands(Chat chat, Shell shell, ToIntBiFunction<Shell, List<String>> commands) {
+    SlashCommands(Chat chat, Shell shell, BiConsumer<Shell, List<String>> commands) {
         this.chat = chat;
         this.shell = shell;
         handlers.put("help", _ -> shell.out().printData(Texts.of(SlashCommands.class, "help.txt")));
@@ -55,11 +55,11 @@ final class SlashCommands {
         handlers.put("edit", this::edit);
         handlers.put(
                 "show",
-                more -> commands.applyAsInt(shell, words("show " + chat.run().id() + " " + more)));
+                more -> commands.accept(shell, words("show " + chat.run().id() + " " + more)));
         handlers.put("quit", _ -> quit = true);
         handlers.put("exit", _ -> quit = true);
         AS_ON_THE_COMMAND_LINE.forEach(name ->
-                handlers.put(name, more -> commands.applyAsInt(shell, words(name + " " + more))));
+                handlers.put(name, more -> commands.accept(shell, words(name + " " + more))));
     }
 
     List<String> names() {

@@ -1,6 +1,7 @@
 package dev.deskproof.cli.chat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.cli.screen.Controls;
@@ -59,7 +60,7 @@ final class Window implements Screen, AutoCloseable {
             reader.getBuffer().write('\n');
             return true;
         });
-        reader.getKeyMaps().get(LineReader.MAIN).bind(new Reference(NEW_LINE), KeyMap.alt('\r'));
+        requireNonNull(reader.getKeyMaps().get(LineReader.MAIN)).bind(new Reference(NEW_LINE), KeyMap.alt('\r'));
     }
 
     void completeWith(List<String> slashCommands, Path folder) {

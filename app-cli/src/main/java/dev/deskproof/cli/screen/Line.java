@@ -3,6 +3,7 @@ package dev.deskproof.cli.screen;
 import java.util.ArrayList;
 import java.util.List;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
 
 /** One immutable line of styled text. Nothing that is put into it can control the terminal. */
 public final class Line {
@@ -45,7 +46,10 @@ public final class Line {
     }
 
     public Line plus(Line more) {
-        return join(List.of(this, more));
+        return new Line(new AttributedStringBuilder(text.length() + more.text.length())
+                .append(text)
+                .append(more.text)
+                .toAttributedString());
     }
 
     /** In terminal columns. */
@@ -58,7 +62,7 @@ public final class Line {
     }
 
     public Line cutTo(int columns) {
-        return width() <= columns
+        return text.length() <= columns / 2 || width() <= columns
                 ? this
                 : new Line(text.columnSubSequence(0, Math.max(0, columns - 1))).plus(Tone.DIM, "…");
     }

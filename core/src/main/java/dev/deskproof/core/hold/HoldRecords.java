@@ -1,6 +1,7 @@
 package dev.deskproof.core.hold;
 
 import dev.deskproof.core.run.RunRecord;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,13 +17,14 @@ public interface HoldRecords {
     /** Oldest first. */
     List<Hold> all();
 
-    Optional<Hold> find(Hold.Scope scope);
+    /** The holds on any of the scopes {@linkplain Hold#around around} a run. */
+    List<Hold> covering(RunRecord run);
 
     /** The hold that decides a run's state: a stop rather than a pause. */
     default Optional<Hold> strongestOn(RunRecord run) {
-        return Hold.around(run).stream()
-                .map(this::find)
-                .flatMap(Optional::stream)
-                .max(Comparator.comparing(Hold::kind));
+        List<Hold> holds = covering(run);
+        return holds.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Collections.max(holds, Comparator.comparing(Hold::kind)));
     }
 }

@@ -3,6 +3,7 @@ package dev.deskproof.core.json;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -74,8 +75,15 @@ public sealed interface Json {
             case String text -> new Str(text);
             case Boolean flag -> new Bool(flag);
             case Integer number -> new Num(BigDecimal.valueOf(number));
+            case Long number -> new Num(BigDecimal.valueOf(number));
             case Number number -> new Num(new BigDecimal(number.toString()));
-            case Collection<?> items -> new Arr(items.stream().map(Json::of).toList());
+            case Collection<?> collection -> {
+                var items = new ArrayList<Json>();
+                for (Object item : collection) {
+                    items.add(of(item));
+                }
+                yield new Arr(items);
+            }
             case Map<?, ?> map -> {
                 var fields = new LinkedHashMap<String, Json>();
                 map.forEach((name, field) -> fields.put(String.valueOf(name), of(field)));

@@ -65,7 +65,7 @@ final class Bench {
             this.capture = new Capture(
                     resultLimit,
                     masker,
-                    equipment.store().folders(),
+                    equipment.store().folders()::createOutput,
                     file,
                     lines -> sink.show(LiveFeed.Channel.OUTPUT, 0, lines));
         }

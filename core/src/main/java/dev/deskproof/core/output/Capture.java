@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.secret.Masker;
-import dev.deskproof.core.store.Folders;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReentrantLock;
@@ -23,6 +23,11 @@ public final class Capture extends OutputStream {
     private static final int LIVE_LIMIT = 4 << 10;
     /** Kept before the tail, so that a secret which straddles the cut is still recognised. */
     private static final int MARGIN = 16 << 10;
+
+    /** Creates the file for a long output. */
+    public interface Opener {
+        OutputStream create(Path file) throws IOException;
+    }
 
     private final ReentrantLock lock = new ReentrantLock();
     private final int limit;
@@ -42,10 +47,10 @@ public final class Capture extends OutputStream {
      * @param file where the output goes if it is longer
      * @param live takes whole lines as they come
      */
-    public Capture(int limit, Masker masker, Folders folders, Path file, Consumer<String> live) {
+    public Capture(int limit, Masker masker, Opener opener, Path file, Consumer<String> live) {
         this.limit = limit;
         this.masker = masker;
-        this.file = new OutputFile(folders, file);
+        this.file = new OutputFile(opener, file);
         this.live = live;
     }
 

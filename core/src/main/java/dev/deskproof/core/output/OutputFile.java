@@ -2,7 +2,6 @@ package dev.deskproof.core.output;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.deskproof.core.store.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -10,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The file that keeps a long output. Failing to write it costs only the file, not the call. */
 final class OutputFile implements AutoCloseable {
-    private final Folders folders;
+    private final Capture.Opener opener;
     private final Path path;
     private @Nullable OutputStream stream;
     private boolean broken;
 
-    OutputFile(Folders folders, Path path) {
-        this.folders = folders;
+    OutputFile(Capture.Opener opener, Path path) {
+        this.opener = opener;
         this.path = path;
     }
 
@@ -38,7 +37,7 @@ final class OutputFile implements AutoCloseable {
         }
         try {
             if (stream == null) {
-                stream = folders.createOutput(path);
+                stream = opener.create(path);
             }
             stream.write(bytes.getBytes(ISO_8859_1));
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.deskproof.core.permission;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 
 /**
@@ -22,6 +24,9 @@ public record Action(String target, Risk risk, Reach reach, String why, List<Gra
     }
 
     public Action {
+        requireNonNull(target, "target");
+        requireNonNull(risk, "risk");
+        requireNonNull(reach, "reach");
         needs = List.copyOf(needs);
     }
 

@@ -1,11 +1,14 @@
 package dev.deskproof.core.permission;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.text.Labels;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Leave to do one kind of thing: what an action needs, and what a rule gives. */
@@ -28,8 +31,9 @@ public record Grant(Kind kind, String value) {
         TOOL
     }
 
+    private static final int HIGHEST_PORT = 65_535;
     private static final Pattern HOST_NAME =
-            Pattern.compile("((\\*\\.)?[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?|\\[[0-9a-f:.]+])(:\\d{1,5})?");
+            Pattern.compile("((\\*\\.)?[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?|\\[[0-9a-f:.]+])(?::(?<port>\\d{1,5}))?");
 
     /**
      * A host as a person or model would write it: a bare name, a name with a port, or a whole URL.
@@ -40,9 +44,10 @@ public record Grant(Kind kind, String value) {
         String host = address.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("^https?://", "")
-                .replaceFirst("/.*", "")
+                .replaceFirst("(?<![:/])/.*", "")
                 .replaceFirst("\\.?(:(80|443))?$", "");
-        if (!HOST_NAME.matcher(host).matches()) {
+        Matcher parts = HOST_NAME.matcher(host);
+        if (!parts.matches() || Integer.parseInt(requireNonNullElse(parts.group("port"), "0")) > HIGHEST_PORT) {
             throw new ProblemException(
                     "\"" + address + "\" is not a host.",
                     "Write it like example.org, *.example.org or localhost:8080.");

@@ -77,15 +77,21 @@ public final class Masker {
         return insideKey && text.length() - begin < LONGEST_KEY ? text.lastIndexOf('\n', begin) + 1 : lines;
     }
 
-    /** Masks line by line, so that line numbers and whatever else surrounds the key stay true. */
+    /** Masks line by line, so that line numbers stay true. A text may begin or end in the middle of a key. */
     private static String maskPrivateKeys(String text) {
         var masked = new StringBuilder();
         Matcher begin = KEY_BEGIN.matcher(text);
+        Matcher end = KEY_END.matcher(text);
         int done = 0;
+        if (end.find()
+                && end.start() < LONGEST_KEY
+                && !begin.region(0, end.start()).find()) {
+            done = end.start();
+            masked.append(KEY_MATERIAL.matcher(text.substring(0, done)).replaceAll(MASK));
+        }
         while (begin.find(done)) {
             int limit = Math.min(text.length(), begin.end() + LONGEST_KEY);
-            Matcher end = KEY_END.matcher(text).region(begin.end(), limit);
-            int stop = end.find() ? end.start() : limit;
+            int stop = end.region(begin.end(), limit).find() ? end.start() : limit;
             masked.append(text, done, begin.end());
             masked.append(
                     KEY_MATERIAL.matcher(text.substring(begin.end(), stop)).replaceAll(MASK));

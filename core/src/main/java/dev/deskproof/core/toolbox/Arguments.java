@@ -97,18 +97,22 @@ final class Arguments {
     static boolean plainlyFit(Json value, Json schema) {
         Json choices = schema.get("enum");
         Map<String, Json> properties = schema.get("properties").fields();
-        return PLAIN_KEYWORDS.containsAll(schema.fields().keySet())
+        boolean fits = PLAIN_KEYWORDS.containsAll(schema.fields().keySet())
                 && hasType(value, schema.get("type").text())
-                && (choices.isNull() || choices.items().contains(value))
-                && schema.get("required").items().stream()
-                        .allMatch(name -> value.fields().containsKey(name.text()))
-                && value.items().stream().allMatch(item -> plainlyFit(item, schema.get("items")))
-                && value.fields().entrySet().stream()
-                        .allMatch(field -> properties.containsKey(field.getKey())
-                                ? plainlyFit(
-                                        field.getValue(),
-                                        schema.get("properties").get(field.getKey()))
-                                : schema.get("additionalProperties").isNull());
+                && (choices.isNull() || choices.items().contains(value));
+        for (Json name : schema.get("required").items()) {
+            fits &= value.fields().containsKey(name.text());
+        }
+        for (Json item : value.items()) {
+            fits &= plainlyFit(item, schema.get("items"));
+        }
+        for (var field : value.fields().entrySet()) {
+            Json property = properties.get(field.getKey());
+            fits &= property == null
+                    ? schema.get("additionalProperties").isNull()
+                    : plainlyFit(field.getValue(), property);
+        }
+        return fits;
     }
 
     private static boolean hasType(Json value, String type) {

@@ -5,6 +5,8 @@ import java.util.function.Function;
 
 /** One connection that writes and one that reads, on a database in WAL mode. */
 public final class Database implements AutoCloseable {
+    private static final int PAGES_PER_CHECKPOINT = 400;
+
     private final Link writer;
     private final Link reader;
     private final Migrations migrations;
@@ -33,6 +35,11 @@ public final class Database implements AutoCloseable {
             migrations.requireKnown(writer.version());
             return work.apply(sql);
         });
+    }
+
+    /** While the disk is short of room, copying the log into the database would take what commits need. */
+    public void allowCheckpoints(boolean allowed) {
+        writer.execute("PRAGMA wal_autocheckpoint = " + (allowed ? PAGES_PER_CHECKPOINT : 0));
     }
 
     public <T> T read(Function<Sql, T> work) {

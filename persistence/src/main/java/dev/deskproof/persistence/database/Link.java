@@ -82,10 +82,13 @@ final class Link implements AutoCloseable {
 
     /** Runs any number of statements. */
     void execute(String script) {
+        lock.lock();
         try (var statement = connection.createStatement()) {
             statement.executeUpdate(script);
         } catch (SQLException e) {
             throw explain(e);
+        } finally {
+            lock.unlock();
         }
     }
 

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.InsertValuesStepN;
@@ -52,7 +54,7 @@ public final class Sql {
         String text = INSERTS.computeIfAbsent(
                 row.getTable(), table -> insertInto(table).getSQL());
         try {
-            bound(text, row.intoList()).executeUpdate();
+            bound(text, row.size(), row::get).executeUpdate();
             try (ResultSet key = prepared("SELECT last_insert_rowid()").executeQuery()) {
                 return key.getLong(1);
             }
@@ -71,22 +73,26 @@ public final class Sql {
                         .setNonConflictingKeyToExcluded()
                         .getSQL());
         try {
-            bound(text, row.intoList()).executeUpdate();
+            bound(text, row.size(), row::get).executeUpdate();
         } catch (SQLException e) {
             throw new DataAccessException(text, e);
         }
     }
 
     public <R extends Record> List<R> fetch(Compiled<R> query, Object... values) {
-        try (ResultSet rows = bound(query.text(), List.of(values)).executeQuery()) {
-            var records = new ArrayList<R>();
+        return map(query, Function.identity(), values);
+    }
+
+    public <R extends Record, T> List<T> map(Compiled<R> query, Function<R, T> mapper, Object... values) {
+        try (ResultSet rows = bound(query.text(), values.length, i -> values[i]).executeQuery()) {
+            var records = new ArrayList<T>();
             while (rows.next()) {
                 R record = query.table().newRecord();
                 Field<?>[] columns = record.fields();
                 for (int i = 0; i < columns.length; i++) {
                     set(record, columns[i], rows.getObject(i + 1));
                 }
-                records.add(record);
+                records.add(mapper.apply(record));
             }
             return records;
         } catch (SQLException e) {
@@ -105,10 +111,10 @@ public final class Sql {
                 .values(columns.stream().map(DSL::param).toList());
     }
 
-    private PreparedStatement bound(String text, List<? extends @Nullable Object> values) throws SQLException {
+    private PreparedStatement bound(String text, int count, IntFunction<@Nullable Object> values) throws SQLException {
         PreparedStatement statement = prepared(text);
-        for (int i = 0; i < values.size(); i++) {
-            statement.setObject(i + 1, values.get(i));
+        for (int i = 0; i < count; i++) {
+            statement.setObject(i + 1, values.apply(i));
         }
         return statement;
     }

@@ -14,9 +14,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 
 /** The layout of the data folder. */
@@ -99,8 +99,7 @@ public final class DataFolders implements Folders {
     @Override
     public Places placesOf(ConversationId conversation, Path workspace, Path home) {
         Path own = scratch.of(conversation);
-        Path cache = caches.resolve(
-                UUID.nameUUIDFromBytes(workspace.toString().getBytes(UTF_8)).toString());
+        Path cache = caches.resolve(nameFor(workspace));
         return new Places(
                 workspace,
                 Files.exists(home) ? resolve(home) : home,
@@ -108,6 +107,15 @@ public final class DataFolders implements Folders {
                 own.resolve("tmp"),
                 own.resolve("output"),
                 cache);
+    }
+
+    /** Two cheap hashes, since a cryptographic one takes longer to load than a step takes to run. */
+    private static String nameFor(Path workspace) {
+        var checksum = new java.util.zip.CRC32();
+        checksum.update(workspace.toString().getBytes(UTF_8));
+        return HexFormat.of()
+                .toHexDigits(checksum.getValue() << 32
+                        | Integer.toUnsignedLong(workspace.toString().hashCode()));
     }
 
     @Override

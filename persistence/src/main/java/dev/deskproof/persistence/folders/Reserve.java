@@ -6,31 +6,44 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /** Disk space set aside so that, when the disk fills, runs can still store their last outcome and pause. */
 public final class Reserve {
     private static final int SIZE = 2 << 20;
 
     private final Path file;
+    private final Consumer<Boolean> onChange;
     private volatile boolean whole;
 
-    public Reserve(Path file) {
+    /**
+     * Sets the space aside if it is not yet.
+     *
+     * @param onChange told whether the space is set aside, now and whenever that changes
+     */
+    public Reserve(Path file, Consumer<Boolean> onChange) {
         this.file = file;
-        this.whole = file.toFile().length() == SIZE || refill();
+        this.onChange = onChange;
+        become(file.toFile().length() == SIZE || refill());
     }
 
     /** Whether the space is set aside, or can be again now. */
     public boolean isWhole() {
         if (!whole) {
-            whole = refill();
+            become(refill());
         }
         return whole;
     }
 
     /** Gives the space back to the disk. */
     public void spend() {
-        whole = false;
+        become(false);
         file.toFile().delete();
+    }
+
+    private void become(boolean setAside) {
+        whole = setAside;
+        onChange.accept(setAside);
     }
 
     private boolean refill() {

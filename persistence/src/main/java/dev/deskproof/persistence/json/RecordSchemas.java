@@ -20,6 +20,7 @@ final class RecordSchemas {
                 .with(Option.FORBIDDEN_ADDITIONAL_PROPERTIES_BY_DEFAULT, Option.MAP_VALUES_AS_ADDITIONAL_PROPERTIES);
         config.forTypesInGeneral().withPropertySorter(Comparator.comparingInt(asDeclared -> 0));
         config.forFields()
+                .withNullableCheck(RecordSchemas::isOptional)
                 .withRequiredCheck(field -> !isOptional(field))
                 .withDescriptionResolver(RecordSchemas::describe);
         return new SchemaGenerator(config.build()).generateSchema(type).toString();

@@ -4,6 +4,7 @@ import static dev.deskproof.persistence.schema.Tables.HOLD;
 
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.hold.HoldRecords;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.persistence.database.Compiled;
 import dev.deskproof.persistence.database.Sql;
@@ -14,8 +15,10 @@ import java.util.Optional;
 import org.jooq.impl.DSL;
 
 record SqlHolds(Sql sql) implements HoldRecords {
-    private static final Compiled<HoldRecord> ON_SCOPE =
-            Compiled.selectFrom(HOLD, select -> select.where(HOLD.SCOPE.eq(DSL.param(String.class))));
+    private static final Compiled<HoldRecord> ON_THREE_SCOPES = Compiled.selectFrom(
+            HOLD,
+            select -> select.where(
+                    HOLD.SCOPE.in(DSL.param(String.class), DSL.param(String.class), DSL.param(String.class))));
 
     @Override
     public void put(Hold hold) {
@@ -27,15 +30,22 @@ record SqlHolds(Sql sql) implements HoldRecords {
     }
 
     @Override
-    public Optional<Hold> find(Hold.Scope scope) {
-        return sql.fetch(ON_SCOPE, RunFormat.write(scope)).stream()
-                .map(SqlHolds::hold)
-                .findFirst();
+    public List<Hold> covering(RunRecord run) {
+        List<Hold.Scope> scopes = Hold.around(run);
+        return sql.map(
+                ON_THREE_SCOPES,
+                SqlHolds::hold,
+                RunFormat.write(scopes.get(0)),
+                RunFormat.write(scopes.get(1)),
+                RunFormat.write(scopes.get(2)));
     }
 
     @Override
     public Optional<Hold> remove(Hold.Scope scope) {
-        Optional<Hold> hold = find(scope);
+        Optional<Hold> hold = sql.dsl()
+                .selectFrom(HOLD)
+                .where(HOLD.SCOPE.eq(RunFormat.write(scope)))
+                .fetchOptional(SqlHolds::hold);
         sql.dsl().deleteFrom(HOLD).where(HOLD.SCOPE.eq(RunFormat.write(scope))).execute();
         return hold;
     }

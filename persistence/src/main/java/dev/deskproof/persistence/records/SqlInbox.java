@@ -32,12 +32,14 @@ record SqlInbox(Sql sql) implements InboxRecords {
 
     @Override
     public List<QueuedMessage> waiting(ConversationId conversation) {
-        return sql.fetch(WAITING, conversation.value()).stream()
-                .map(row -> new QueuedMessage(
-                        new QueuedMessage.Id(row.getId()),
-                        row.getText(),
-                        Labels.parse(QueuedMessage.Delivery.class, row.getDelivery())))
-                .toList();
+        return sql.map(WAITING, SqlInbox::message, conversation.value());
+    }
+
+    private static QueuedMessage message(QueuedMessageRecord row) {
+        return new QueuedMessage(
+                new QueuedMessage.Id(row.getId()),
+                row.getText(),
+                Labels.parse(QueuedMessage.Delivery.class, row.getDelivery()));
     }
 
     @Override

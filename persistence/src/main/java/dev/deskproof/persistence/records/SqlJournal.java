@@ -59,9 +59,7 @@ record SqlJournal(Sql sql, JsonCodec json) implements Journal {
 
     @Override
     public List<JournalEntry> of(RunId run, long after, int limit) {
-        return sql.fetch(OF_RUN, run.value(), after, limit).stream()
-                .map(this::entry)
-                .toList();
+        return sql.map(OF_RUN, this::entry, run.value(), after, limit);
     }
 
     @Override

@@ -16,6 +16,11 @@ import dev.deskproof.persistence.database.Sql;
 
 /** Every feature's records on one open transaction. */
 public record SqlTransaction(Sql sql, JsonCodec json) implements Transaction {
+    /** Has jOOQ start up on another core while SQLite does on this one. */
+    public static void loadAhead() {
+        Thread.ofPlatform().daemon().start(() -> dev.deskproof.persistence.schema.Tables.JOURNAL.getName());
+    }
+
     @Override
     public ConversationRecords conversations() {
         return new SqlConversations(sql.dsl(), json);

@@ -73,6 +73,8 @@ final class BubblewrapShell implements Shell {
         arguments.addAll(Mounts.arguments(paths, view, proxied.isPresent()));
         arguments.addAll(List.of("--chdir", paths.places().workspace().toString(), bash.toString(), "-c", BOOTSTRAP));
         Map<String, String> environment = Environment.confined(around.environment(), HOME, Path.of("/tmp"), proxy);
+        // Without it, each bash would look the user up as it starts.
+        environment.put("SHELL", bash.toString());
         Process bubblewrap = Threads.spawn(arguments, environment, Path.of("/"));
         try {
             ProcessHandle first = Threads.await(() -> awaitStart(bubblewrap), START_LIMIT);

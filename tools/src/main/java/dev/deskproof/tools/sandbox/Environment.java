@@ -16,6 +16,7 @@ final class Environment {
     /** Variables that name a toolchain or certificates, which commands may then read. */
     static final List<String> LOCATIONS = Listing.read("variables-with-paths");
 
+    private static final String PLAIN_UTF_8 = "C.UTF-8";
     private static final List<String> HARMLESS = Listing.read("variables");
     private static final List<String> UNCONFINED = Listing.read("variables-unconfined");
     private static final List<String> DEFAULTS = Listing.read("variables-set");
@@ -70,6 +71,10 @@ final class Environment {
         DEFAULTS.stream().map(entry -> entry.split("=", 2)).forEach(entry -> environment.put(entry[0], entry[1]));
         copy(users, HARMLESS, environment);
         copy(users, LOCATIONS, environment);
+        // This locale differs from the default only in its characters, and every program starts sooner if told so.
+        if (environment.remove("LANG", PLAIN_UTF_8)) {
+            environment.putIfAbsent("LC_CTYPE", PLAIN_UTF_8);
+        }
         return environment;
     }
 

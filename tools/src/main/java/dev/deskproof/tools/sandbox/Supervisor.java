@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -24,6 +25,8 @@ import java.util.concurrent.TimeUnit;
 final class Supervisor {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    private static final Duration LULL = Duration.ofMillis(2);
+
     /** Any pipe takes this much without blocking. */
     private static final int PIPE_BUFFER = 4096;
 
@@ -31,6 +34,7 @@ final class Supervisor {
     private final ProcessHandle process;
     private final MarkedOutput.Marks marks;
     private final BlockingQueue<Optional<Spare>> spares = new LinkedBlockingQueue<>();
+    private final Semaphore demand = new Semaphore(0);
     private volatile boolean closed;
 
     /** A waiting bash. Its command is set once: by whoever uses it, or to nothing if it dies first. */
@@ -80,7 +84,9 @@ final class Supervisor {
     }
 
     private Spare nextSpare() throws IOException, InterruptedException {
+        demand.release();
         Optional<Spare> spare = spares.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        demand.drainPermits();
         if (spare == null || spare.isEmpty()) {
             close();
             throw new IOException("The sandbox ended before the command started. Try again.");
@@ -94,6 +100,16 @@ final class Supervisor {
         } catch (IOException e) {
             // The bash was killed, which its exit status will say.
         }
+    }
+
+    /** Lets the run store its result and ask the model first, so that a bash starts while the model thinks. */
+    private void attendSpareAfterLull() {
+        try {
+            demand.tryAcquire(LULL.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        attendSpare();
     }
 
     /** Asks for the next bash, then reads its output for as long as anything writes to it. */
@@ -149,7 +165,7 @@ final class Supervisor {
             }
             if (mark.get().kind() == MarkedOutput.Kind.SHELL) {
                 shellEnded = true;
-                Threads.PIPES.execute(this::attendSpare);
+                Threads.PIPES.execute(this::attendSpareAfterLull);
             }
         }
     }
