@@ -22,6 +22,9 @@ public final class Amounts {
 
     public static String duration(Duration time) {
         long seconds = Math.max(0, time.toSeconds());
+        if (seconds < 10) {
+            return tenths(Math.max(0, time.toMillis()) / 100) + " s";
+        }
         if (seconds < 60) {
             return seconds + " s";
         }

@@ -6,6 +6,7 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.permission.Action;
+import dev.deskproof.core.permission.Grant;
 import dev.deskproof.core.text.Labels;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class ApprovalView {
         lines.add(BAR.plus(
                 switch (approval.kind()) {
                     case PERMISSION ->
-                        Line.of(Tone.STRONG, "Allow " + approval.tool() + "?")
+                        Line.of(Tone.STRONG, "Allow " + (isHost(action) ? "this host" : approval.tool()) + "?")
                                 .plus(Tone.DIM, "  risk: " + Labels.of(action.risk()) + reach(action));
                     case QUESTION -> Line.of(Tone.STRONG, "A question");
                     case UNKNOWN_OUTCOME ->
@@ -41,6 +42,10 @@ public final class ApprovalView {
                             lines.add(BAR.plus(Tone.DIM, "always would allow: " + Controls.reveal(grant.toString()))));
         }
         return lines;
+    }
+
+    private static boolean isHost(Action action) {
+        return action.needs().equals(List.of(new Grant(Grant.Kind.HOST, action.target())));
     }
 
     private static String reach(Action action) {

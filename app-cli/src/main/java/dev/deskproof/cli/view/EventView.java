@@ -1,5 +1,6 @@
 package dev.deskproof.cli.view;
 
+import dev.deskproof.cli.screen.Controls;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.core.effect.Effect;
@@ -97,8 +98,9 @@ public record EventView(int width, boolean whole) {
 
     /** The end of a result, where commands say how they fared. */
     private List<Line> ending(String result, Tone lastTone) {
-        List<String> all =
-                result.lines().filter(line -> whole || !line.isBlank()).toList();
+        List<String> all = result.lines()
+                .filter(line -> whole || !Controls.strip(line).isBlank())
+                .toList();
         int from = whole || all.size() <= RESULT_LINES + 1 ? 0 : all.size() - RESULT_LINES;
         var lines = new ArrayList<Line>();
         if (from > 0) {
@@ -114,8 +116,7 @@ public record EventView(int width, boolean whole) {
         Problem reason = standing.reason();
         Instant wakeAt = standing.wakeAt();
         if (reason != null && wakeAt != null) {
-            String delay =
-                    Amounts.duration(Duration.between(standing.since(), wakeAt).plusMillis(500));
+            String delay = Amounts.duration(Duration.between(standing.since(), wakeAt));
             return List.of(Line.of(Tone.WARNING, reason.cause()).plus(Tone.DIM, " Trying again in " + delay + "."));
         }
         return reason != null && standing.state() == RunState.QUEUED

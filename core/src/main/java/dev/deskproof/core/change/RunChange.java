@@ -12,6 +12,7 @@ import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Image;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
@@ -153,7 +154,7 @@ public final class RunChange {
     public void settle(Effect effect, String text, List<Image> images) {
         String callId = effect.callId();
         Message message = callId == null
-                ? new Message.Notice(effect.tool() + " " + effect.target() + ": " + text)
+                ? Say.CALLED_FOR_YOU.notice(effect.tool(), effect.target(), text)
                 : new Message.Result(callId, text, images, effect.state() != Effect.State.SUCCEEDED);
         Effect settled = effect.reportedIn(append(message));
         save(settled);

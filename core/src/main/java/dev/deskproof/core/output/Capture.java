@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * Takes one tool call's output in bounded memory. Bytes are held as Latin-1 characters, one for one, so that they can be
@@ -20,6 +21,8 @@ public final class Capture extends OutputStream {
     public static final int FILE_LIMIT = 16 << 20;
 
     private static final int LONGEST_LINE = 64 << 10;
+    private static final char ESCAPE = 0x1b;
+    private static final Pattern COLOUR = Pattern.compile("\\x1b\\[[0-9;]*+[mK]");
     private static final int LIVE_LIMIT = 4 << 10;
     /** Kept before the tail, so that a secret which straddles the cut is still recognised. */
     private static final int MARGIN = 16 << 10;
@@ -38,6 +41,7 @@ public final class Capture extends OutputStream {
     private final StringBuilder recent = new StringBuilder();
     private Consumer<String> live;
     private long size;
+    private boolean streamed = true;
     private boolean finished;
 
     /**
@@ -77,6 +81,7 @@ public final class Capture extends OutputStream {
         try (file) {
             settle(unsettled.length());
             live = unseen -> {};
+            streamed = size > 0;
             boolean midLine = !closing.isEmpty() && size > 0 && recent.charAt(recent.length() - 1) != '\n';
             byte[] bytes = ((midLine ? "\n" : "") + closing).getBytes(UTF_8);
             write(bytes, 0, bytes.length);
@@ -111,7 +116,7 @@ public final class Capture extends OutputStream {
         if (length == 0) {
             return;
         }
-        String masked = masker.mask(unsettled.substring(0, length));
+        String masked = clean(unsettled.substring(0, length));
         unsettled.delete(0, length);
         live.accept(decode(lastLines(masked, LIVE_LIMIT)));
         if (file.isStarted()) {
@@ -121,10 +126,16 @@ public final class Capture extends OutputStream {
         }
     }
 
+    /** Colours cost a model tokens, and could split a secret. A tool's closing text, such as a file's, keeps them. */
+    private String clean(String text) {
+        return masker.mask(
+                streamed && text.indexOf(ESCAPE) >= 0 ? COLOUR.matcher(text).replaceAll("") : text);
+    }
+
     private String shortened() {
         String start = head.substring(0, limit / 3);
         start = start.lastIndexOf('\n') > limit / 6 ? start.substring(0, start.lastIndexOf('\n') + 1) : start + "\n";
-        String end = lastLines(masker.mask(recent.toString()), limit * 3 / 5);
+        String end = lastLines(clean(recent.toString()), limit * 3 / 5);
         file.close();
         String where = !file.isWhole()
                 ? ""

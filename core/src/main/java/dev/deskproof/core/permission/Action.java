@@ -38,6 +38,10 @@ public record Action(String target, Risk risk, Reach reach, String why, List<Gra
         return of(target, Risk.SAFE, Reach.NONE);
     }
 
+    public Action on(String otherTarget) {
+        return new Action(otherTarget, risk, reach, why, needs, diff);
+    }
+
     public Action because(String reason) {
         return new Action(target, risk, reach, reason, needs, diff);
     }

@@ -39,6 +39,7 @@ public enum Say {
     NOT_RUN,
     UNKNOWN_INSIDE,
     UNKNOWN_OUTSIDE,
+    CALLED_FOR_YOU,
     HOST_ALLOWED;
 
     private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");

@@ -59,6 +59,15 @@ class CaptureTest {
     }
 
     @Test
+    void coloursAreDroppedFromOutputButNotFromAClosingText() {
+        String red = "\u001b[31mred\u001b[m\n";
+
+        assertThat(capture(red, 3)).isEqualTo("red\n");
+        assertThat(new Capture(LIMIT, new Masker(Set.of()), path -> file, Path.of("out.txt"), live::append).finish(red))
+                .isEqualTo(red);
+    }
+
+    @Test
     void aFileThatCannotBeWrittenCostsOnlyTheFile() {
         var capture = new Capture(
                 LIMIT,

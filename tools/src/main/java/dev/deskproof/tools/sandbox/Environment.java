@@ -40,6 +40,8 @@ final class Environment {
         environment.put("TMPDIR", temp.toString());
         environment.put("GRADLE_USER_HOME", home.resolve(".gradle").toString());
         var maven = new StringJoiner(" ").add("-Duser.home=" + home).add("-Daether.offline.protocols=file");
+        // In batch mode Maven would spend two lines on each download.
+        maven.add("-Dorg.slf4j.simpleLogger.log.org.apache.maven.cli.transfer=warn");
         if (proxy.isEmpty()) {
             copy(users, PROXIES, environment);
             copy(users, List.of("no_proxy", "NO_PROXY"), environment);

@@ -3,6 +3,7 @@ package dev.deskproof.tools.search;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.ToolSpec;
+import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.tool.Proposal;
 import dev.deskproof.core.tool.Tool;
 import dev.deskproof.core.tool.ToolContext;
@@ -28,7 +29,8 @@ record SearchTool(String name, Function<Json, Search> searches) implements Tool 
     public Proposal propose(Json.Obj arguments, ToolContext context) {
         Location root = Location.of(arguments.get("path").text(), context.paths());
         Search search = searches.apply(arguments);
-        return new Proposal(root.reading(), () -> {
+        Action reading = root.reading();
+        return new Proposal(reading.on(arguments.get("pattern").text() + " in " + reading.target()), () -> {
             var report = new Report(context.resultLimit());
             try {
                 new Walk(root, search, report)
