@@ -73,7 +73,8 @@ class ProcessesTest extends TerminalTest {
     @ValueSource(booleans = {true, false})
     void aStopFromAnotherProcessOrCtrlCEndsTheWholeTree(boolean ctrlC) throws Exception {
         server.plays(ENDLESS, text("Done"));
-        Process program = start(java("run", "Go"));
+        // A build that was started in the background hands SIGINT down as ignored.
+        Process program = start(Stream.concat(Stream.of("env", "--default-signal=INT"), java("run", "Go").stream()).toList());
         List<ProcessHandle> tree = treeOf(program);
 
         if (ctrlC) {

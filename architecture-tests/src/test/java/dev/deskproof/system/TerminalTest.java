@@ -86,7 +86,7 @@ abstract class TerminalTest {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow",
+                
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
