@@ -126,6 +126,22 @@ class ApprovalsTest extends DeskTest {
     }
 
     @Test
+    void norDoesAnEditedOne() throws Exception {
+        model.plays(calls("write", "{'path':'out/a.txt','content':'x'}"), says("Written"));
+        Deskproof desk = desk();
+        Path link = Files.createSymbolicLink(work.resolve("out"), Files.createDirectory(root.resolve("home/seen")));
+        Outcome waiting = desk.runs().start(task()).await();
+        Files.delete(link);
+        Path unseen = Files.createDirectory(root.resolve("home/unseen"));
+        Files.createSymbolicLink(link, unseen);
+
+        assertThat(decide(desk, waiting, Decision.edit(Json.object("path", "out/a.txt", "content", "y")))
+                        .state())
+                .isEqualTo(RunState.WAITING);
+        assertThat(unseen).isEmptyDirectory();
+    }
+
+    @Test
     void alwaysCoversThatCommandAndChainsOfItButNothingSmuggledIn() throws Exception {
         Sandbox.assumePresent();
         model.plays(

@@ -136,18 +136,82 @@ class ConversationTest extends DeskTest {
     void resendingReplacesAMessageInABranch() throws Exception {
         model.plays(says("One"), says("Two"));
         Deskproof desk = desk();
-        ConversationId original =
-                desk.runs().start(task().mode(Mode.ASK)).await().run().conversation();
+        ConversationId original = desk.runs()
+                .start(task().mode(Mode.ASK).attach("log", "the log"))
+                .await()
+                .run()
+                .conversation();
 
-        Outcome resent = desk.conversations()
-                .resend(desk.conversations().transcript(original).getFirst().id(), "Do it better")
+        String attached = model.texts(Message.Notice.class).getFirst();
+
+        Outcome resent = desk.runs()
+                .start(desk.conversations()
+                        .edit(
+                                desk.conversations()
+                                        .transcript(original)
+                                        .getFirst()
+                                        .id(),
+                                "Do it better"))
                 .await();
 
-        assertThat(model.requests.getLast().messages()).containsExactly(new Message.User("Do it better"));
+        assertThat(model.requests.getLast().messages())
+                .extracting(Message::text)
+                .containsExactly("Do it better", attached);
         assertThat(resent.run().profile().mode()).isEqualTo(Mode.ASK);
         assertThat(desk.conversations().transcript(original))
                 .extracting(entry -> entry.message().text())
-                .containsExactly("Do the job", "One");
+                .containsExactly("Do the job", attached, "One");
+    }
+
+    @Test
+    void aForkIsToldAgainOfWhatChangedAndCanStillReadLongOutputs() throws Exception {
+        model.plays(
+                says("One"),
+                says("Two"),
+                (request, _) -> {
+                    String file = request.messages().get(1).text().replaceFirst("(?s).*All of it is in (.*?)].*", "$1");
+                    return TestModel.calling("read", "{'path':'" + file + "','limit':1}");
+                },
+                says("Three"));
+        Deskproof desk = desk();
+        ConversationId original = desk.runs()
+                .start(task().mode(Mode.READ_ONLY).attach("log", "first\n" + "x\n".repeat(100_000)))
+                .await()
+                .run()
+                .conversation();
+        desk.runs()
+                .start(Task.continuing(original, "Now change it").mode(Mode.AUTO))
+                .await();
+
+        ConversationId fork = desk.conversations()
+                .fork(desk.conversations().transcript(original).get(2).id());
+        desk.runs().start(Task.continuing(fork, "Another way").mode(Mode.AUTO)).await();
+
+        assertThat(model.texts(Message.Notice.class).getLast()).contains("\"mode\" no longer applies");
+        assertThat(model.results().getFirst()).contains("first");
+    }
+
+    @Test
+    void sendingSteersAnActiveRunAndStartsOneOtherwise() throws Exception {
+        model.plays(calls("slow", "{}"), says("Done"));
+        Deskproof desk = desk(slow.tool(Risk.SAFE));
+        Run first = desk.runs().start(task());
+        Task next = Task.continuing(first.conversation(), "And this");
+        slow.entered.await();
+
+        assertThat(desk.runs().send(next, QueuedMessage.Delivery.NEXT_STEP).id())
+                .isEqualTo(first.id());
+        first.stop();
+        first.await();
+        assertThat(desk.runs()
+                        .send(next, QueuedMessage.Delivery.NEXT_STEP)
+                        .await()
+                        .run()
+                        .id())
+                .isNotEqualTo(first.id());
+
+        assertThat(model.texts(Message.User.class)).containsExactly("Do the job", "And this", "And this");
+        assertThat(desk.holds().list()).as("a hold does not outlive its run").isEmpty();
     }
 
     @Test

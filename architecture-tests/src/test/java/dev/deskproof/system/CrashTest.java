@@ -8,19 +8,15 @@ import dev.deskproof.core.Run;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.journal.RunEvent;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ModelRequest;
 import dev.deskproof.core.model.ScriptedModel;
 import dev.deskproof.core.model.ToolCall;
-import dev.deskproof.core.model.ToolSpec;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.tool.Proposal;
 import dev.deskproof.core.tool.Tool;
-import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.core.transcript.TranscriptEntry;
 import dev.deskproof.persistence.SqliteStore;
@@ -105,9 +101,9 @@ class CrashTest extends DeskTest {
             try (Deskproof desk = builder()
                     .store(store)
                     .model(model())
-                    .tool(tool("look", Risk.SAFE, Action.Reach.NONE, store))
-                    .tool(tool("change", Risk.CONTAINED, Action.Reach.WORKSPACE, store))
-                    .tool(tool("send", Risk.CONFIRM, Action.Reach.OUTSIDE, store))
+                    .tool(dying("look", Risk.SAFE, Action.Reach.NONE, store))
+                    .tool(dying("change", Risk.CONTAINED, Action.Reach.WORKSPACE, store))
+                    .tool(dying("send", Risk.CONFIRM, Action.Reach.OUTSIDE, store))
                     .build()) {
                 desk.runs().recover();
                 Run run = desk.runs().start(task().idempotencyKey("job"));
@@ -190,29 +186,16 @@ class CrashTest extends DeskTest {
             return recording;
         }
 
-        private Tool tool(String name, Risk risk, Action.Reach reach, DoomedStore store) {
-            return new Tool() {
-                @Override
-                public String name() {
-                    return name;
-                }
-
-                @Override
-                public ToolSpec spec(JsonCodec json) {
-                    return new ToolSpec(name, name, Json.object("type", "object"));
-                }
-
-                @Override
-                public Proposal propose(Json.Obj arguments, ToolContext context) {
-                    String call = arguments.get("question").text();
-                    return new Proposal(Action.of(call, risk, reach), () -> {
-                        store.boundary();
-                        performed.add(call);
-                        store.boundary();
-                        return ToolResult.of("did " + call);
-                    });
-                }
-            };
+        private Tool dying(String name, Risk risk, Action.Reach reach, DoomedStore store) {
+            return tool(name, (arguments, _) -> {
+                String call = arguments.get("question").text();
+                return new Proposal(Action.of(call, risk, reach), () -> {
+                    store.boundary();
+                    performed.add(call);
+                    store.boundary();
+                    return ToolResult.of("did " + call);
+                });
+            });
         }
     }
 }

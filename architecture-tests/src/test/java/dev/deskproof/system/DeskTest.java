@@ -7,8 +7,13 @@ import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.model.ToolSpec;
 import dev.deskproof.core.permission.Risk;
+import dev.deskproof.core.tool.Proposal;
 import dev.deskproof.core.tool.Tool;
+import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.persistence.SqliteStore;
 import dev.deskproof.tools.Tools;
 import java.io.IOException;
@@ -64,6 +69,34 @@ abstract class DeskTest {
         return Deskproof.builder()
                 .clock(clock)
                 .environment(Map.of("HOME", root.resolve("home").toString(), "PATH", "/usr/local/bin:/usr/bin:/bin"));
+    }
+
+    interface Proposer {
+        Proposal propose(Json.Obj arguments, ToolContext context) throws InterruptedException;
+    }
+
+    /** A tool that takes any arguments. */
+    static Tool tool(String name, Proposer proposer) {
+        return new Tool() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public ToolSpec spec(JsonCodec json) {
+                return new ToolSpec(name, name, Json.object("type", "object"));
+            }
+
+            @Override
+            public Proposal propose(Json.Obj arguments, ToolContext context) throws IOException {
+                try {
+                    return proposer.propose(arguments, context);
+                } catch (InterruptedException e) {
+                    throw new IOException(e);
+                }
+            }
+        };
     }
 
     Task task() {

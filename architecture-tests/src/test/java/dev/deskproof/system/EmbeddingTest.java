@@ -80,6 +80,10 @@ class EmbeddingTest extends DeskTest {
         assertThat(model.requests).hasSize(1);
         assertThatThrownBy(() -> desks.getFirst().runs().start(Task.of("Other").idempotencyKey("order-7")))
                 .hasMessageContaining("another task");
+        assertThatThrownBy(() -> desks.getFirst()
+                        .runs()
+                        .start(task().caller("user", "bob").idempotencyKey("order-7")))
+                .hasMessageContaining("caller");
     }
 
     @Test
@@ -254,6 +258,8 @@ class EmbeddingTest extends DeskTest {
         assertThatThrownBy(() -> desk.runs().start(Task.in(root.resolve("missing"), "Go")))
                 .hasMessageContaining("does not exist");
         assertThatThrownBy(() -> desk.runs().start(Task.in(root.resolve("data"), "Go")))
+                .hasMessageContaining("own data");
+        assertThatThrownBy(() -> desk.runs().start(task().allowReading(root.resolve("data/scratch"))))
                 .hasMessageContaining("own data");
         assertThatThrownBy(() -> Task.of(" ")).hasMessageContaining("empty");
         assertThatThrownBy(() -> task().allowHost("two words")).hasMessageContaining("not a host");

@@ -12,10 +12,7 @@ import dev.deskproof.core.Task;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.journal.RunEvent;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.Message;
-import dev.deskproof.core.model.ToolSpec;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.permission.Grant;
 import dev.deskproof.core.permission.Mode;
@@ -23,7 +20,6 @@ import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.tool.Proposal;
 import dev.deskproof.core.tool.Tool;
-import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.tools.Tools;
 import java.nio.file.Files;
@@ -145,23 +141,10 @@ class GateTest extends DeskTest {
     @Test
     void aToolThatCannotSayWhatItWouldDoDoesNotRun() throws Exception {
         model.plays(calls("vague", "{}"), says("Done"));
-        Tool vague = new Tool() {
-            @Override
-            public String name() {
-                return "vague";
-            }
-
-            @Override
-            public ToolSpec spec(JsonCodec json) {
-                return new ToolSpec("vague", "Who knows", Json.object("type", "object"));
-            }
-
-            @Override
-            public Proposal propose(Json.Obj arguments, ToolContext context) {
-                return new Proposal(
-                        Action.of("it", null, Action.Reach.NONE), () -> ToolResult.of("" + sent.add("ran")));
-            }
-        };
+        Tool vague = tool(
+                "vague",
+                (_, _) -> new Proposal(
+                        Action.of("it", null, Action.Reach.NONE), () -> ToolResult.of("" + sent.add("ran"))));
 
         assertThat(desk(vague).runs().start(task().mode(Mode.ALLOW_ALL)).await().state())
                 .isEqualTo(RunState.FINISHED);

@@ -16,17 +16,21 @@ import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Message;
+import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.tool.Proposal;
+import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.tools.Tools;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class HaltingTest extends DeskTest {
@@ -109,6 +113,80 @@ class HaltingTest extends DeskTest {
 
         assertThat(run.await().state()).isEqualTo(RunState.STOPPED);
         gate.release();
+    }
+
+    @Test
+    void aToolThatHangsWhileDescribingACallIsStoppedToo() throws Exception {
+        model.plays(calls("wary", "{}"), says("Done"));
+        Run run = desk(tool("wary", (_, _) -> {
+                    slow.entered.countDown();
+                    slow.released.await();
+                    return new Proposal(Action.reading("it"), () -> ToolResult.of("looked"));
+                }))
+                .runs()
+                .start(task());
+        slow.entered.await();
+
+        run.stop();
+
+        assertThat(run.await().state()).isEqualTo(RunState.STOPPED);
+        slow.released.countDown();
+        run.resume().await();
+        assertThat(model.results()).containsExactly("looked");
+    }
+
+    @Test
+    void oneRunsSlowCleanUpDelaysNoOtherRunsStop() throws Exception {
+        var closing = new Latch();
+        AutoCloseable resource = () -> {
+            closing.entered.countDown();
+            closing.released.await();
+        };
+        model.plays(calls("keep", "{}"), says("Done"), calls("slow", "{}"));
+        Deskproof desk = desk(
+                slow.tool(Risk.SAFE),
+                Tools.of(
+                        "keep",
+                        "Keeps",
+                        Latch.Nothing.class,
+                        Risk.SAFE,
+                        (_, context) -> context.runScoped(AutoCloseable.class, () -> resource) != null));
+        desk.runs().start(task());
+        closing.entered.await();
+        Run other = desk.runs().start(task());
+        slow.entered.await();
+
+        desk().runs().get(other.id()).stop();
+
+        assertThat(other.await().state()).isEqualTo(RunState.STOPPED);
+        closing.released.countDown();
+    }
+
+    @Test
+    void manyResumesAtOnceLeaveEachCallWithOneResult() throws Exception {
+        model.plays((request, _) -> request.messages().size() < 40
+                ? TestModel.calling("write", "{'path':'a','content':'x'}")
+                : Message.Reply.of("Done"));
+        Deskproof first = desk();
+        first.holds().place(new Hold.OnEverything(), Hold.Kind.STOP);
+        RunId id = first.runs().start(task()).await().run().id();
+        first.holds().lift(new Hold.OnEverything());
+
+        Stream.of(desk(), desk(), desk())
+                .parallel()
+                .map(desk -> desk.runs().get(id))
+                .forEach(run -> {
+                    while (run.record().state() != RunState.FINISHED) {
+                        try {
+                            run.settleUnknown(Decision.skip(), "ada");
+                            run.resume();
+                        } catch (ProblemException e) {
+                            assertThat(e).hasMessageContaining("has finished");
+                        }
+                    }
+                });
+
+        assertThat(model.results()).hasSize(20).noneMatch(result -> result.contains("cut off"));
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.deskproof.core.model.Image;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.ModelException;
 import dev.deskproof.core.model.ModelSettings;
+import dev.deskproof.core.model.ScriptedModel;
 import dev.deskproof.core.model.ToolCall;
 import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.permission.Mode;
@@ -86,6 +87,42 @@ class ModelFaultsTest extends DeskTest {
         model.endpoint = "a remote model";
         assertThatThrownBy(run::resume).hasMessageContainingAll("test model", "a remote model");
         assertThat(run.resumeSwitchingModel().await().text()).isEqualTo("Done");
+    }
+
+    @Test
+    void aRunThatWaitsOutARateLimitCanBeSwitchedFromAnotherDesk() throws Exception {
+        model.plays(fails(ModelException.Kind.TRANSIENT, Duration.ofHours(3)));
+        Run waiting = desk().runs().start(task());
+        Waiting.until(() -> waiting.record().standing().wakeAt() != null);
+
+        try (Deskproof other = builder()
+                .store(SqliteStore.open(root.resolve("data")))
+                .model(ScriptedModel.of(ScriptedModel.says("Switched")))
+                .tools(Tools.standard())
+                .build()) {
+            assertThat(other.runs()
+                            .get(waiting.id())
+                            .resumeSwitchingModel()
+                            .await()
+                            .text())
+                    .isEqualTo("Switched");
+        }
+    }
+
+    @Test
+    void anImageIsNotBlamedForARejectionThatStaysWithoutIt() throws Exception {
+        var png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", png);
+        model.plays(
+                fails(ModelException.Kind.REJECTED, null), fails(ModelException.Kind.REJECTED, null), says("I see it"));
+        Run run = desk().runs().start(task().attach(Image.of("image/png", png.toByteArray())));
+        assertThat(run.await().state()).isEqualTo(RunState.FAILED);
+
+        run.resume().await();
+
+        assertThat(model.requests)
+                .extracting(request -> request.messages().getFirst().images().size())
+                .containsExactly(1, 0, 1);
     }
 
     @Test

@@ -74,7 +74,8 @@ class ProcessesTest extends TerminalTest {
     void aStopFromAnotherProcessOrCtrlCEndsTheWholeTree(boolean ctrlC) throws Exception {
         server.plays(ENDLESS, text("Done"));
         // A build that was started in the background hands SIGINT down as ignored.
-        Process program = start(Stream.concat(Stream.of("env", "--default-signal=INT"), java("run", "Go").stream()).toList());
+        Process program = start(Stream.concat(Stream.of("env", "--default-signal=INT"), java("run", "Go").stream())
+                .toList());
         List<ProcessHandle> tree = treeOf(program);
 
         if (ctrlC) {

@@ -86,7 +86,6 @@ abstract class TerminalTest {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
-                
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));

@@ -51,7 +51,10 @@ public final class Approvals {
     public Subscription listen(Consumer<? super Approval> listener) {
         Subscription subscription = desk.listeners().add(listener);
         desk.dispatcher().owned().forEach(desk.dispatcher()::reconsider);
-        return subscription;
+        return () -> {
+            subscription.close();
+            desk.dispatcher().owned().forEach(desk.dispatcher()::reconsider);
+        };
     }
 
     /**
@@ -66,7 +69,10 @@ public final class Approvals {
         if (by.isBlank()) {
             throw new ProblemException("A decision needs to say who made it.", "Pass a name.");
         }
-        Approval asked = find(id.value());
+        Approval asked = desk.store()
+                .read(tx -> tx.approvals().find(id))
+                .orElseThrow(() ->
+                        new ProblemException("There is no approval " + id + ".", "List the approvals to find its id."));
         Decision checked = decision instanceof Decision.Edit(var arguments)
                 ? Decision.edit(fit(asked.tool(), arguments))
                 : decision;

@@ -2,14 +2,13 @@ package dev.deskproof.core;
 
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
-import dev.deskproof.core.model.Image;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.transcript.MessageId;
 import dev.deskproof.core.transcript.TranscriptEntry;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads conversations and branches them. A stored message never changes, and branching leaves files as they are. */
 public final class Conversations {
@@ -49,8 +48,7 @@ public final class Conversations {
                 throw new ProblemException(
                         "Message " + reply + " is not a reply.", "Fork from one of the bot's replies.");
             }
-            List<TranscriptEntry> results = tx.transcripts().of(entry.conversation()).stream()
-                    .filter(later -> later.id().value() > reply.value())
+            List<TranscriptEntry> results = after(tx, entry)
                     .takeWhile(later -> later.message() instanceof Message.Result)
                     .toList();
             if (results.size() < forked.calls().size()) {
@@ -65,24 +63,36 @@ public final class Conversations {
     }
 
     /**
-     * Starts a run in a new conversation that has everything before a message of the user's, and then this text in its
-     * place. The run keeps the original's limits, images and caller values.
+     * A task that resends a message of the user's with another text, in a new conversation that has everything before it.
+     * It keeps the message's attachments, and its run's limits, caller values and result type. {@linkplain Runs#start
+     * Start} it as it is, or change it first.
      *
      * @throws ProblemException if the message is not the user's
      */
-    public Run resend(MessageId message, String text) {
-        TranscriptEntry entry = desk.store().read(tx -> entry(tx, message));
-        if (!(entry.message() instanceof Message.User)) {
-            throw new ProblemException("Message " + message + " is not the user's.", "Edit one of your own messages.");
-        }
+    public Task edit(MessageId message, String text) {
         Task.checked(text);
-        ConversationId branch =
-                desk.store().transact(tx -> branch(tx, entry.conversation(), new MessageId(message.value() - 1)));
-        Task task = Task.continuing(branch, text);
-        for (Image image : entry.message().images()) {
-            task = task.attach(image);
-        }
-        return new Run(desk, new Starting(desk, task).start(new Run(desk, entry.run()).record()));
+        return desk.store().transact(tx -> {
+            TranscriptEntry entry = entry(tx, message);
+            if (!(entry.message() instanceof Message.User)) {
+                throw new ProblemException(
+                        "Message " + message + " is not the user's.", "Edit one of your own messages.");
+            }
+            List<Message> attached = after(tx, entry)
+                    .takeWhile(later -> later.message() instanceof Message.Notice
+                            && later.run().equals(entry.run())
+                            && later.at().equals(entry.at()))
+                    .map(TranscriptEntry::message)
+                    .toList();
+            ConversationId branch = branch(tx, entry.conversation(), new MessageId(message.value() - 1));
+            return Task.continuing(branch, text)
+                    .inPlaceOf(new Task.Original(
+                            tx.runs().get(entry.run()), entry.message().images(), attached));
+        });
+    }
+
+    private static Stream<TranscriptEntry> after(Transaction tx, TranscriptEntry entry) {
+        return tx.transcripts().of(entry.conversation()).stream()
+                .filter(later -> later.id().value() > entry.id().value());
     }
 
     private static TranscriptEntry entry(Transaction tx, MessageId id) {
@@ -92,13 +102,8 @@ public final class Conversations {
                         new ProblemException("There is no message " + id + ".", "Show the run to find its number."));
     }
 
-    /** The branch may lack notices that the original got later, so it is briefed afresh at its first run. */
     private static ConversationId branch(Transaction tx, ConversationId from, MessageId through) {
-        Conversation original = tx.conversations().find(from).orElseThrow();
-        var seen = new LinkedHashMap<>(original.briefing());
-        seen.replaceAll((key, text) -> original.system().contains(text) ? text : "");
-        var branch = new Conversation(
-                ConversationId.fresh(), original.workspace(), original.system(), original.tools(), seen);
+        Conversation branch = tx.conversations().find(from).orElseThrow().branch();
         tx.conversations().add(branch);
         tx.transcripts().copy(from, through, branch.id());
         return branch.id();

@@ -6,6 +6,8 @@ import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.loop.Models;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.Store;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -57,6 +59,14 @@ final class Desk {
     /** The workspace whose rules and settings hold in a folder that the caller named. */
     Path workspaceOf(Path folder) {
         return store().folders().workspaceOf(store().folders().workspaceAt(folder));
+    }
+
+    /**
+     * Whether a live owner is in the middle of a run, so that only it may change the run. Ask inside the transaction that
+     * acts on the answer: no owner can take a run up during one.
+     */
+    boolean isAtWork(RunRecord run) {
+        return run.state() == RunState.RUNNING && store().locks().isClaimed(run.id());
     }
 
     /** Changes one run in a transaction of its own. */

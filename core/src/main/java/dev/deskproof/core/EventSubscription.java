@@ -11,17 +11,19 @@ import org.jspecify.annotations.Nullable;
 final class EventSubscription implements Subscription {
     private final Desk desk;
     private final Consumer<? super RunEvent> listener;
+    private final Watching watching;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable Thread thread;
     private volatile boolean over;
 
-    private EventSubscription(Desk desk, Consumer<? super RunEvent> listener) {
+    private EventSubscription(Desk desk, RunId run, Consumer<? super RunEvent> listener) {
         this.desk = desk;
         this.listener = listener;
+        this.watching = new Watching(desk, run);
     }
 
     static Subscription start(Desk desk, RunId run, Consumer<? super RunEvent> listener) {
-        var subscription = new EventSubscription(desk, listener);
+        var subscription = new EventSubscription(desk, run, listener);
         desk.subscriptions().add(subscription);
         Thread.ofVirtual().name("deskproof-events-" + run).start(() -> subscription.follow(run));
         return subscription;
@@ -29,12 +31,14 @@ final class EventSubscription implements Subscription {
 
     private void follow(RunId run) {
         thread = Thread.currentThread();
-        try (var follower = new Follower(desk, run, 0)) {
-            new Watching(desk, run).until(() -> {
-                boolean last = over;
+        try (watching;
+                var follower = new Follower(desk, run, 0)) {
+            follower.drain(this::deliver);
+            while (!over) {
+                watching.awaitNews();
                 follower.drain(this::deliver);
-                return last;
-            });
+            }
+            follower.drain(this::deliver);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
@@ -53,6 +57,7 @@ final class EventSubscription implements Subscription {
     @Override
     public void close() {
         over = true;
+        watching.wake();
         if (!Thread.currentThread().equals(thread)) {
             ended.join();
         }

@@ -7,11 +7,13 @@ import java.util.function.Consumer;
 
 /** Takes a run's events, in order and each once, on the caller's own thread. Not thread-safe. */
 public final class Follower implements AutoCloseable {
-    private final Watching watching;
+    private final Desk desk;
+    private final RunId run;
     private final Cursor cursor;
 
     Follower(Desk desk, RunId run, long after) {
-        this.watching = new Watching(desk, run);
+        this.desk = desk;
+        this.run = run;
         this.cursor = new Cursor(desk.store(), run, after);
     }
 
@@ -22,10 +24,12 @@ public final class Follower implements AutoCloseable {
 
     /** Delivers events as they happen, for as long as {@link Run#await()} would wait. */
     public Outcome await(Consumer<? super RunEvent> listener) throws InterruptedException {
-        Outcome outcome =
-                watching.untilRest(Long.MAX_VALUE, () -> drain(listener)).orElseThrow();
-        drain(listener);
-        return outcome;
+        try (var watching = new Watching(desk, run)) {
+            Outcome outcome =
+                    watching.untilRest(Long.MAX_VALUE, () -> drain(listener)).orElseThrow();
+            drain(listener);
+            return outcome;
+        }
     }
 
     @Override

@@ -5,12 +5,9 @@ import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
-import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.Transaction;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Places and lifts holds. For one run, {@link Run#stop}, {@link Run#pause} and {@link Run#resume} are shorter. */
 public final class Holds {
@@ -30,10 +27,6 @@ public final class Holds {
      * and a hold on a run that has finished does nothing.
      */
     public void place(Hold.Scope scope, Hold.Kind kind) {
-        Set<RunId> ownerless = desk.store().read(tx -> unendedIn(scope, tx)).stream()
-                .map(RunRecord::id)
-                .filter(run -> !desk.store().locks().isClaimed(run))
-                .collect(Collectors.toSet());
         var hold = new Hold(scope, kind, desk.now());
         List<RunRecord> held = desk.store().transact(tx -> {
             List<RunRecord> runs = unendedIn(scope, tx);
@@ -50,7 +43,7 @@ public final class Holds {
                 RunChange change = RunChange.load(tx, hold.placed(), run.id());
                 change.journal(new RunEvent.HoldPlaced(hold));
                 // A run at work is halted by its owner, which alone knows how its effects ended.
-                if (run.state() != RunState.RUNNING || ownerless.contains(run.id())) {
+                if (!desk.isAtWork(run)) {
                     change.obeyHold();
                 }
             }

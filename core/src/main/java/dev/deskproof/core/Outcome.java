@@ -12,43 +12,54 @@ import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Verdict;
-import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.text.Labels;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run stood at one moment, and what it had to show. */
 public final class Outcome {
+    private record Stored(RunRecord run, String text, Usage usage, Optional<Approval> approval) {}
+
     private final RunRecord run;
-    private final String text;
-    private final Usage usage;
-    private final @Nullable Approval approval;
+    private final Stored stored;
+    private final boolean owned;
     private final @Nullable Problem cutOff;
     private final JsonCodec json;
 
-    private Outcome(Transaction tx, RunRecord run, @Nullable Problem cutOff, JsonCodec json) {
-        this.run = run;
-        this.text = run.state() == RunState.FINISHED
-                ? tx.transcripts().lastReplyOf(run).map(Message::text).orElse("")
-                : "";
-        this.usage = tx.transcripts().usageOf(run);
-        this.approval = tx.approvals().pendingFor(run.id()).orElse(null);
-        this.cutOff = cutOff;
-        this.json = json;
+    private Outcome(Desk desk, Stored stored, boolean owned) {
+        this.run = stored.run();
+        this.stored = stored;
+        this.owned = owned;
+        this.cutOff = owned || !run.state().isUnderWay()
+                ? null
+                : desk.dispatcher()
+                        .unrecordedProblem(run.id())
+                        .or(() -> desk.equipment().obstacleTo(run))
+                        .orElseGet(() -> new Problem("No process is working on this run.", "Resume it."));
+        this.json = desk.store().json();
     }
 
     static Outcome of(Desk desk, RunId id) {
         // Looked at before and after, so that neither a run's start nor its end can pass for a crash.
         boolean claimed = desk.store().locks().isClaimed(id);
-        RunRecord run = desk.store().read(tx -> tx.runs().get(id));
-        Problem cutOff =
-                !run.state().isUnderWay() || claimed || desk.store().locks().isClaimed(id)
-                        ? null
-                        : desk.dispatcher()
-                                .unrecordedProblem(id)
-                                .or(() -> desk.equipment().obstacleTo(run))
-                                .orElseGet(() -> new Problem("No process is working on this run.", "Resume it."));
-        return desk.store().read(tx -> new Outcome(tx, run, cutOff, desk.store().json()));
+        Stored stored = desk.store().read(tx -> {
+            RunRecord run = tx.runs().get(id);
+            String text = run.state() == RunState.FINISHED
+                    ? tx.transcripts().lastReplyOf(run).map(Message::text).orElse("")
+                    : "";
+            return new Stored(
+                    run, text, tx.transcripts().usageOf(run), tx.approvals().pendingFor(id));
+        });
+        return new Outcome(desk, stored, claimed || desk.store().locks().isClaimed(id));
+    }
+
+    static boolean isActive(RunRecord run, boolean owned) {
+        return run.standing().waitsForUser() || (owned && !run.state().isHalted());
+    }
+
+    /** Whether the run is working, or will once a decision is made or a timer runs out, without being resumed. */
+    public boolean isActive() {
+        return isActive(run, owned);
     }
 
     public RunRecord run() {
@@ -61,7 +72,7 @@ public final class Outcome {
 
     /** The final answer; empty unless the run has finished. */
     public String text() {
-        return text;
+        return stored.text();
     }
 
     /** How far the program vouches for the answer. */
@@ -71,12 +82,12 @@ public final class Outcome {
 
     /** The tokens of this run's stored replies. */
     public Usage usage() {
-        return usage;
+        return stored.usage();
     }
 
     /** What the user is asked, if anything. */
     public Optional<Approval> approval() {
-        return Optional.ofNullable(approval);
+        return stored.approval();
     }
 
     /** Why the run failed, paused or waits on a timer, or is not being worked on. */
@@ -101,7 +112,7 @@ public final class Outcome {
                     problem().map(Problem::toString).orElse("Carry it on first."));
         }
         try {
-            return json.bind(TypedAnswer.parse(text, json), type);
+            return json.bind(TypedAnswer.parse(text(), json), type);
         } catch (JsonException e) {
             throw new ProblemException(
                     new Problem(
@@ -114,6 +125,6 @@ public final class Outcome {
     @Override
     public String toString() {
         return run.id() + " " + Labels.of(state()) + ": "
-                + problem().map(Problem::toString).orElse(text);
+                + problem().map(Problem::toString).orElse(text());
     }
 }

@@ -9,6 +9,7 @@ import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -52,12 +53,14 @@ public final class Run {
      * decision and this desk has no {@linkplain Approvals#listen listener}, or no process is working on it.
      */
     public Outcome await() throws InterruptedException {
-        return new Watching(desk, id).untilRest(Long.MAX_VALUE, () -> {}).orElseThrow();
+        return await(ChronoUnit.FOREVER.getDuration()).orElseThrow();
     }
 
     /** Like {@link #await()}, but empty if the time passes first. The run goes on. */
     public Optional<Outcome> await(Duration most) throws InterruptedException {
-        return new Watching(desk, id).untilRest(TimeUnit.NANOSECONDS.convert(most), () -> {});
+        try (var watching = new Watching(desk, id)) {
+            return watching.untilRest(TimeUnit.NANOSECONDS.convert(most), null);
+        }
     }
 
     /**
@@ -153,10 +156,8 @@ public final class Run {
 
     private QueuedMessage send(String text, QueuedMessage.Delivery delivery) {
         return desk.change(id, change -> {
-            Resuming.requireCurrent(change);
-            QueuedMessage message = change.tx().inbox().add(change.run().conversation(), Task.checked(text), delivery);
-            change.journal(new RunEvent.MessageQueued(message));
-            return message;
+            Resuming.requireCurrent(change.tx(), id);
+            return change.queue(Task.checked(text), delivery);
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
@@ -23,7 +25,27 @@ public final class Runs {
      * @throws ProblemException if there is no model, the folder is missing, or the conversation is busy
      */
     public Run start(Task task) {
-        return new Run(desk, new Starting(desk, task).start(null));
+        return new Run(desk, new Starting(desk, task).start());
+    }
+
+    /**
+     * What a message box does: if the task's conversation has an {@linkplain Outcome#isActive active} run, queues the
+     * task's text for it, and otherwise starts the task.
+     *
+     * @return the run that has the message
+     */
+    public Run send(Task task, QueuedMessage.Delivery delivery) {
+        Optional<RunRecord> active = task.conversation()
+                .flatMap(conversation -> desk.store().transact(tx -> {
+                    Optional<RunRecord> latest = tx.runs()
+                            .latestIn(conversation)
+                            .filter(run ->
+                                    Outcome.isActive(run, desk.store().locks().isClaimed(run.id())));
+                    latest.ifPresent(
+                            run -> RunChange.load(tx, desk.now(), run.id()).queue(task.text(), delivery));
+                    return latest;
+                }));
+        return active.map(run -> new Run(desk, run.id())).orElseGet(() -> start(task));
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.gate.Recovery;
@@ -35,6 +36,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a task into a stored run. All that needs I/O is gathered first; one transaction then stores the lot. */
@@ -42,20 +45,17 @@ final class Starting {
     private final Desk desk;
     private final Equipment equipment;
     private final Task task;
+    private final Optional<Path> folder;
     private final RunId id = RunId.fresh();
 
     Starting(Desk desk, Task task) {
         this.desk = desk;
         this.equipment = desk.equipment();
         this.task = task;
+        this.folder = task.folder().map(desk.store().folders()::workspaceAt);
     }
 
-    /**
-     * Starts the run.
-     *
-     * @param like the run whose limits and caller it takes over; by default, the last of its conversation
-     */
-    RunId start(@Nullable RunRecord like) {
+    RunId start() {
         Optional<RunId> earlier =
                 task.key().isEmpty() ? Optional.empty() : desk.store().read(this::withSameKey);
         if (earlier.isPresent()) {
@@ -69,65 +69,87 @@ final class Starting {
         ConversationId conversationId = existing == null ? ConversationId.fresh() : existing.id();
         Path workspace = workspace(existing, conversationId);
         Model model = equipment.modelIn(workspace);
-        RunRecord run = newRun(conversationId, workspace, model, like == null ? last : like);
+        RunRecord run = newRun(
+                conversationId,
+                workspace,
+                model,
+                task.original().map(Task.Original::run).orElse(last));
 
-        Surroundings surroundings = equipment.surroundings(conversationId, workspace, run.profile());
+        Surroundings surroundings =
+                equipment.surroundings(existing == null ? conversationId : existing.origin(), workspace, run.profile());
         List<ToolSpec> declared = existing == null ? equipment.toolbox().declared() : existing.tools();
         Briefing briefing = brief(surroundings, run.profile(), declared, new Masker(model.secrets()));
-        List<Message> opening = opening(run, surroundings, model);
-        boolean lastIsOwned = last != null && desk.store().locks().isClaimed(last.id());
+        List<Message> opening = opening(surroundings, model);
 
+        RunId stored = storeAndOwn(tx -> {
+            RunChange change = existing == null
+                    ? beginConversation(tx, run, briefing, declared)
+                    : continueConversation(tx, run, briefing);
+            opening.forEach(change::say);
+        });
+        if (last != null) {
+            desk.dispatcher().reconsider(last.id());
+        }
+        return stored;
+    }
+
+    /** The run is claimed before it exists, so nobody can take it for one that crashed. */
+    private RunId storeAndOwn(Consumer<Transaction> store) {
         RunLocks.Claim claim = desk.store().locks().claim(id).orElseThrow();
         RunId stored = null;
         try {
             stored = desk.store()
                     .transact(tx -> withSameKey(tx).orElseGet(() -> {
-                        if (existing == null) {
-                            tx.conversations()
-                                    .add(new Conversation(
-                                            conversationId,
-                                            workspace,
-                                            briefing.systemPrompt(),
-                                            declared,
-                                            briefing.sections()));
-                        } else {
-                            tx.runs()
-                                    .latestIn(conversationId)
-                                    .ifPresent(before -> supersede(
-                                            tx,
-                                            before,
-                                            last == null
-                                                    || lastIsOwned
-                                                    || !before.id().equals(last.id())));
-                        }
-                        RunChange change = RunChange.create(tx, run);
-                        if (existing != null) {
-                            change.deliverSteering();
-                            briefing.changesSince(existing.briefing()).ifPresent(change::say);
-                            tx.conversations().rebrief(existing.briefedWith(briefing.sections()));
-                        }
-                        opening.forEach(change::say);
+                        store.accept(tx);
                         return id;
                     }));
+            return stored;
         } finally {
-            if (!id.equals(stored)) {
+            if (id.equals(stored)) {
+                desk.dispatcher().own(id, claim);
+            } else {
                 claim.close();
             }
         }
-        if (last != null) {
-            desk.dispatcher().reconsider(last.id());
-        }
-        if (stored.equals(id)) {
-            desk.dispatcher().own(id, claim);
-        }
-        return stored;
+    }
+
+    private static RunChange beginConversation(
+            Transaction tx, RunRecord run, Briefing briefing, List<ToolSpec> declared) {
+        var briefed = new Briefed(briefing.sections(), Set.of());
+        tx.conversations()
+                .add(new Conversation(
+                        run.conversation(),
+                        run.conversation(),
+                        run.assignment().workspace(),
+                        briefing.systemPrompt(),
+                        declared,
+                        briefed));
+        return RunChange.create(tx, run);
+    }
+
+    private RunChange continueConversation(Transaction tx, RunRecord run, Briefing briefing) {
+        tx.runs().latestIn(run.conversation()).ifPresent(before -> supersede(tx, before));
+        Conversation conversation = tx.conversations().find(run.conversation()).orElseThrow();
+        tx.conversations().rebrief(conversation.briefedWith(briefing.sections()));
+        RunChange change = RunChange.create(tx, run);
+        change.deliverSteering();
+        briefing.changesSince(conversation.briefed()).ifPresent(change::say);
+        return change;
     }
 
     private Optional<RunId> withSameKey(Transaction tx) {
         return task.key().flatMap(tx.runs()::findByKey).map(earlier -> {
-            if (!earlier.assignment().task().equals(task.text())) {
+            Assignment asked = earlier.assignment();
+            boolean same = asked.task().equals(task.text())
+                    && asked.caller().entrySet().containsAll(task.caller().entrySet())
+                    && task.conversation()
+                            .map(earlier.conversation()::equals)
+                            .orElse(asked.caller().equals(task.caller()))
+                    && folder.map(asked.workspace()::equals).orElse(true);
+            if (!same) {
                 throw new ProblemException(
-                        "This idempotency key already started run " + earlier.id() + ", with another task.",
+                        "This idempotency key already started run " + earlier.id()
+                                + ", with another task, folder or caller.",
                         "Use a new key for a new task.");
             }
             return earlier.id();
@@ -140,8 +162,8 @@ final class Starting {
 
     private Path workspace(@Nullable Conversation existing, ConversationId conversation) {
         Folders folders = desk.store().folders();
-        Optional<Path> given = existing == null ? task.folder() : Optional.of(existing.workspace());
-        return given.map(folders::workspaceAt).orElseGet(() -> folders.createWorkFolder(conversation));
+        Optional<Path> given = existing == null ? folder : Optional.of(folders.workspaceAt(existing.workspace()));
+        return given.orElseGet(() -> folders.createWorkFolder(conversation));
     }
 
     private RunRecord newRun(ConversationId conversation, Path workspace, Model model, @Nullable RunRecord like) {
@@ -151,9 +173,7 @@ final class Starting {
                 : like.profile();
         Profile profile = inherited
                 .withMode(task.mode().orElse(inherited.mode()))
-                .plusRoots(task.roots().stream()
-                        .map(desk.store().folders()::resolve)
-                        .toList())
+                .plusRoots(task.roots().stream().map(this::readable).toList())
                 .plusHosts(task.hosts());
         var caller = new HashMap<>(like == null ? Map.of() : like.assignment().caller());
         caller.putAll(task.caller());
@@ -162,7 +182,10 @@ final class Starting {
                 task.text(),
                 task.key().orElse(null),
                 caller,
-                task.resultType().map(desk.store().json()::schemaOf).orElse(null),
+                resultSchema()
+                        .or(() -> task.original()
+                                .map(original -> original.run().assignment().resultSchema()))
+                        .orElse(null),
                 model.endpoint(),
                 equipment.toolbox().names());
         Instant now = desk.now();
@@ -182,7 +205,7 @@ final class Starting {
                 contributed);
     }
 
-    private List<Message> opening(RunRecord run, Surroundings surroundings, Model model) {
+    private List<Message> opening(Surroundings surroundings, Model model) {
         var messages = new ArrayList<Message>();
         messages.add(new Message.User(
                 task.text(),
@@ -195,15 +218,19 @@ final class Starting {
                     limit, new Masker(model.secrets()), desk.store().folders()::createOutput, file, unwatched -> {});
             messages.add(Say.ATTACHMENT.notice(attachment.name(), capture.finish(attachment.content())));
         }
-        Json schema = run.assignment().resultSchema();
-        if (schema != null) {
-            messages.add(Say.RESULT_WANTED.notice(desk.store().json().write(schema)));
-        }
+        task.original().map(Task.Original::notices).ifPresent(messages::addAll);
+        resultSchema()
+                .ifPresent(schema -> messages.add(
+                        Say.RESULT_WANTED.notice(desk.store().json().write(schema))));
         return messages;
     }
 
-    private void supersede(Transaction tx, RunRecord before, boolean mayBeOwned) {
-        if (before.state().isUnderWay() && mayBeOwned) {
+    private Optional<Json> resultSchema() {
+        return task.resultType().map(desk.store().json()::schemaOf);
+    }
+
+    private void supersede(Transaction tx, RunRecord before) {
+        if (before.state().isUnderWay() && desk.store().locks().isClaimed(before.id())) {
             throw new ProblemException(
                     "Run " + before.id() + " is still working in this conversation.",
                     "Steer it, queue the message, or stop it first.");
@@ -211,5 +238,14 @@ final class Starting {
         if (before.state() != RunState.FINISHED) {
             Recovery.abandon(RunChange.load(tx, desk.now(), before.id()));
         }
+    }
+
+    private Path readable(Path root) {
+        Path real = desk.store().folders().resolve(root);
+        if (real.startsWith(desk.store().folders().data())) {
+            throw new ProblemException(
+                    real + " is Deskproof's own data, which no run may read.", "Copy what is needed elsewhere.");
+        }
+        return real;
     }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.model.Image;
+import dev.deskproof.core.model.Message;
 import dev.deskproof.core.output.Capture;
 import dev.deskproof.core.permission.Grant;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.tool.ToolContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,10 +29,14 @@ public final class Task {
     /** Text that comes with a task without being the user's own words. */
     record Attachment(String name, String content) {}
 
+    /** What an edited message takes over from the one that it replaces. */
+    record Original(RunRecord run, List<Image> images, List<Message> notices) {}
+
     private final String text;
     // These change only on a fresh copy, before it is returned.
     private @Nullable Path folder;
     private @Nullable ConversationId conversation;
+    private @Nullable Original original;
     private @Nullable Mode mode;
     private @Nullable String key;
     private @Nullable Class<?> resultType;
@@ -123,6 +129,17 @@ public final class Task {
         return message;
     }
 
+    Task inPlaceOf(Original replaced) {
+        return copy(task -> {
+            task.original = replaced;
+            task.images.addAll(replaced.images());
+        });
+    }
+
+    Optional<Original> original() {
+        return Optional.ofNullable(original);
+    }
+
     String text() {
         return text;
     }
@@ -171,6 +188,7 @@ public final class Task {
         var task = new Task(text);
         task.folder = folder;
         task.conversation = conversation;
+        task.original = original;
         task.mode = mode;
         task.key = key;
         task.resultType = resultType;

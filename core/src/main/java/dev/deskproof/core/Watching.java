@@ -1,65 +1,86 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.dispatch.Dispatcher;
+import dev.deskproof.core.dispatch.Watch;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.Standing;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Waits on one run, on the caller's thread. */
-record Watching(Desk desk, RunId id) {
-    /** How often to look for events from this process. Looking costs nothing unless there are some. */
-    private static final Duration BEAT = Duration.ofMillis(20);
-    /** How many beats pass between looks at what other processes wrote. */
-    private static final int BEATS_PER_POLL = 5;
+final class Watching implements AutoCloseable {
+    /** Another process's steps, and its death, can only be seen by looking. */
+    private static final Duration WHILE_ELSEWHERE = Duration.ofMillis(100);
 
-    Optional<Outcome> untilRest(long mostNanos, Runnable onNews) throws InterruptedException {
+    private static final Duration OTHERWISE = Duration.ofSeconds(5);
+
+    private final Desk desk;
+    private final Dispatcher dispatcher;
+    private final RunId id;
+    private final Watch watch;
+
+    Watching(Desk desk, RunId id) {
+        this.desk = desk;
+        this.dispatcher = desk.dispatcher();
+        this.id = id;
+        this.watch = dispatcher.watch(id);
+    }
+
+    /**
+     * Waits for as long as {@link Run#await()} does, or until the time is up.
+     *
+     * @param onNews called whenever there may be new events; {@code null} if they are of no interest
+     */
+    Optional<Outcome> untilRest(long mostNanos, @Nullable Runnable onNews) throws InterruptedException {
         long started = System.nanoTime();
-        var outcome = new AtomicReference<@Nullable Outcome>();
-        until(() -> {
-            onNews.run();
-            outcome.set(atRest().orElse(null));
-            return outcome.get() != null || System.nanoTime() - started >= mostNanos;
-        });
-        return Optional.ofNullable(outcome.get());
-    }
-
-    /** Asks whenever the run may have changed, until the answer is true. */
-    void until(BooleanSupplier done) throws InterruptedException {
-        Dispatcher dispatcher = desk.dispatcher();
         while (true) {
-            long pulse = dispatcher.pulse(id);
-            boolean busy = dispatcher.isBusyWith(id);
-            long mark = dispatcher.signal().mark();
-            if (done.getAsBoolean()) {
-                return;
+            if (onNews != null) {
+                onNews.run();
             }
-            int beats = 0;
-            do {
-                dispatcher.signal().await(mark, BEAT);
-                mark = dispatcher.signal().mark();
-            } while (++beats < BEATS_PER_POLL && dispatcher.pulse(id) == pulse && dispatcher.isBusyWith(id) == busy);
+            if (isAtRest()) {
+                Outcome outcome = Outcome.of(desk, id);
+                if (isAtRest(outcome.run().standing())) {
+                    return Optional.of(outcome);
+                }
+            }
+            long left = mostNanos - (System.nanoTime() - started);
+            if (left <= 0) {
+                return Optional.empty();
+            }
+            watch.await(
+                    onNews != null, Duration.ofNanos(Math.min(left, patience().toNanos())));
         }
     }
 
-    private Optional<Outcome> atRest() {
-        Dispatcher dispatcher = desk.dispatcher();
-        if (dispatcher.isBusyWith(id)) {
-            return Optional.empty();
-        }
-        Outcome outcome = Outcome.of(desk, id);
-        Standing standing = outcome.run().standing();
-        boolean resting = switch (standing.state()) {
-            case FINISHED, FAILED, STOPPED, PAUSED -> true;
-            case QUEUED, RUNNING -> outcome.isCutOff();
-            case WAITING ->
-                standing.waitsForUser()
-                        ? !(dispatcher.owns(id) && desk.listeners().any())
-                        : !desk.store().locks().isClaimed(id);
-        };
-        return resting && !dispatcher.isBusyWith(id) ? Optional.of(outcome) : Optional.empty();
+    /** Returns when there may be new events. */
+    void awaitNews() throws InterruptedException {
+        watch.await(true, patience());
+    }
+
+    /** Ends a wait from another thread. */
+    void wake() {
+        watch.wake();
+    }
+
+    private Duration patience() {
+        return !dispatcher.owns(id) && desk.store().locks().isClaimed(id) ? WHILE_ELSEWHERE : OTHERWISE;
+    }
+
+    private boolean isAtRest() {
+        return !dispatcher.isBusyWith(id)
+                && isAtRest(desk.store().read(tx -> tx.runs().get(id)).standing());
+    }
+
+    private boolean isAtRest(Standing standing) {
+        boolean resting = standing.waitsForUser()
+                ? !(dispatcher.owns(id) && desk.listeners().any())
+                : standing.state().isHalted() || !desk.store().locks().isClaimed(id);
+        return resting && !dispatcher.isBusyWith(id);
+    }
+
+    @Override
+    public void close() {
+        watch.close();
     }
 }

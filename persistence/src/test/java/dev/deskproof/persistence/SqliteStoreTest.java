@@ -3,6 +3,7 @@ package dev.deskproof.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.journal.LiveFeed;
@@ -36,6 +37,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +59,13 @@ class SqliteStoreTest {
     }
 
     private static RunRecord addRun(Transaction tx) {
-        var conversation = new Conversation(ConversationId.fresh(), Path.of("/w"), "system", List.of(), Map.of());
+        var conversation = new Conversation(
+                ConversationId.fresh(),
+                ConversationId.fresh(),
+                Path.of("/w"),
+                "system",
+                List.of(),
+                new Briefed(Map.of(), Set.of()));
         tx.conversations().add(conversation);
         var run = new RunRecord(
                 RunId.fresh(),

@@ -7,23 +7,22 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.TypedDecision;
 import dev.deskproof.core.Deskproof;
-import dev.deskproof.core.Outcome;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
-import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.transcript.MessageId;
 import dev.deskproof.core.transcript.TranscriptEntry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation at a time: decides whether a typed line is a new task, steering, or the reply to an approval. */
@@ -55,32 +54,33 @@ final class Chat implements AutoCloseable {
         if (asked.isPresent() && replyTo(asked.get(), text)) {
             return;
         }
-        if (!send(text, Run::steer)) {
-            Task task = conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
-            attach(desk.runs()
-                    .start(Mentions.attach(limits.applyTo(task, shell.folder()).mode(mode), text, shell)));
-        }
+        send(text, QueuedMessage.Delivery.NEXT_STEP);
     }
 
-    void queue(String text) throws IOException {
-        if (!send(text, Run::queue)) {
-            say(text);
-        }
+    void send(String text, QueuedMessage.Delivery delivery) throws IOException {
+        Task task = conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
+        attach(desk.runs().send(dressed(task, text), delivery));
     }
 
-    /** False if no run is at work, also if it finished while the user was typing. */
-    private boolean send(String text, BiConsumer<Run, String> delivery) {
-        try {
-            Optional<Run> working = active();
-            working.ifPresent(current -> delivery.accept(current, text));
-            display.paint();
-            return working.isPresent();
-        } catch (ProblemException e) {
-            if (active().isPresent()) {
-                throw e;
-            }
-            return false;
+    /** Resends the user's last message with another text. */
+    void edit(String text) throws IOException {
+        requireIdle();
+        attach(desk.runs().start(dressed(desk.conversations().edit(last(Message.User.class), text), text)));
+    }
+
+    /** A run keeps its mode, so it is resumed only while that is the one that the chat shows. */
+    void resume() {
+        Mode its = run().record().profile().mode();
+        if (its != mode) {
+            throw new ProblemException(
+                    "That run's mode is " + Labels.of(its) + ".",
+                    "To go on in " + Labels.of(mode) + ", send a message instead.");
         }
+        run().resume();
+    }
+
+    private Task dressed(Task task, String text) throws IOException {
+        return Mentions.attach(limits.applyTo(task, shell.folder()).mode(mode), text, shell);
     }
 
     private boolean replyTo(Approval approval, String text) {
@@ -117,16 +117,20 @@ final class Chat implements AutoCloseable {
         display.show(null);
     }
 
-    void attach(Run next) {
-        run = next;
-        conversation = next.conversation();
-        display.show(next);
+    private void attach(Run next) {
+        if (run == null || !run.id().equals(next.id())) {
+            run = next;
+            conversation = next.conversation();
+            display.show(next);
+        }
+        display.paint();
     }
 
     void use(Mode other) {
         mode = other;
         if (active().isPresent()) {
-            window.print(Line.of(Tone.WARNING, "The run at work keeps its mode. Stop it to change that now."));
+            window.print(Line.of(
+                    Tone.WARNING, "The run at work keeps its mode. To change that now, stop it and send a message."));
         }
     }
 
@@ -169,10 +173,7 @@ final class Chat implements AutoCloseable {
     }
 
     private Optional<Run> active() {
-        return Optional.ofNullable(run).filter(current -> {
-            Outcome outcome = current.outcome();
-            return !outcome.state().hasEnded() && outcome.state() != RunState.PAUSED && !outcome.isCutOff();
-        });
+        return Optional.ofNullable(run).filter(current -> current.outcome().isActive());
     }
 
     @Override

@@ -75,7 +75,7 @@ final class Display implements AutoCloseable {
     private void take(RunEvent event) {
         view.accept(event);
         if (event instanceof RunEvent.StateChanged(var standing)
-                && (standing.state().hasEnded() || standing.state() == RunState.PAUSED)) {
+                && standing.state().isHalted()) {
             Outcome outcome = requireNonNull(run).outcome();
             if (outcome.run().standing().equals(standing)) {
                 view.add(List.of(Line.EMPTY));

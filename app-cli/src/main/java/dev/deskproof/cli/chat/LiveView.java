@@ -79,7 +79,7 @@ final class LiveView {
                 doing("", "");
             }
             case RunEvent.HoldPlaced(var hold) -> doing(hold.kind() == Hold.Kind.STOP ? "stopping" : "pausing", tail);
-            case RunEvent.HoldLifted _, RunEvent.RuleAdded _, RunEvent.RuleRemoved _ -> {}
+            case RunEvent.ImagesWithheld _, RunEvent.HoldLifted _, RunEvent.RuleAdded _, RunEvent.RuleRemoved _ -> {}
         }
         finished.addAll(new EventView(width.getAsInt(), false).of(event));
     }
@@ -144,7 +144,7 @@ final class LiveView {
     }
 
     private boolean isActive() {
-        return standing != null && !standing.state().hasEnded() && standing.state() != RunState.PAUSED;
+        return standing != null && !standing.state().isHalted();
     }
 
     private void stream(String text) {

@@ -46,13 +46,13 @@ final class SlashCommands {
         handlers.put("mode", label -> chat.use(Labels.parse(Mode.class, label)));
         handlers.put("stop", _ -> chat.run().stop());
         handlers.put("pause", _ -> chat.run().pause());
-        handlers.put("resume", _ -> chat.run().resume());
-        handlers.put("retry", _ -> chat.run().resume());
-        handlers.put("queue", chat::queue);
+        handlers.put("resume", _ -> chat.resume());
+        handlers.put("retry", _ -> chat.resume());
+        handlers.put("queue", text -> chat.send(text, QueuedMessage.Delivery.AFTER_ANSWER));
         handlers.put("take-back", _ -> takeBack());
         handlers.put("plan", _ -> showPlan());
         handlers.put("fork", this::fork);
-        handlers.put("edit", this::edit);
+        handlers.put("edit", chat::edit);
         handlers.put(
                 "show",
                 more -> commands.accept(shell, words("show " + chat.run().id() + " " + more)));
@@ -122,10 +122,5 @@ final class SlashCommands {
         MessageId reply = number.isEmpty() ? chat.last(Message.Reply.class) : new MessageId(Long.parseLong(number));
         chat.switchTo(shell.desk().conversations().fork(reply));
         shell.out().print(Line.of(Tone.DIM, "Forked after reply " + reply + ". Files stay as they are."));
-    }
-
-    private void edit(String text) {
-        chat.requireIdle();
-        chat.attach(shell.desk().conversations().resend(chat.last(Message.User.class), text));
     }
 }

@@ -1,7 +1,7 @@
 package dev.deskproof.cli.run;
 
 import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Task;
 import dev.deskproof.core.transcript.MessageId;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,6 +23,9 @@ public final class ResendCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
+    private Limits limits = new Limits();
+
+    @Mixin
     private Attending attending = new Attending();
 
     public ResendCommand(Shell shell) {
@@ -31,8 +34,9 @@ public final class ResendCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Deskproof desk = shell.desk();
-        return attending.attend(
-                shell, desk, () -> desk.conversations().resend(new MessageId(message), String.join(" ", words)));
+        String text = String.join(" ", words);
+        Task edited = shell.desk().conversations().edit(new MessageId(message), text);
+        Task task = Mentions.attach(limits.applyTo(edited, shell.folder()), text, shell);
+        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(task));
     }
 }

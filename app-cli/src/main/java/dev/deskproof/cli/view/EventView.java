@@ -31,6 +31,9 @@ public record EventView(int width, boolean whole) {
         return switch (event) {
             case RunEvent.EffectChanged(var effect, var result) -> effect(effect, result);
             case RunEvent.PlanChanged(var plan) -> plan(plan);
+            case RunEvent.ImagesWithheld(var reason) ->
+                List.of(Line.of(Tone.WARNING, "The model goes on without an image that it refused. ")
+                        .plus(Tone.DIM, reason));
             case RunEvent.StateChanged(var standing) -> standing(standing);
             case RunEvent.ApprovalDecided(var approval) ->
                 List.of(fit(INDENT.plus(Tone.DIM, ApprovalView.resolution(approval))));

@@ -44,6 +44,7 @@ public final class JsonView {
             case RunEvent.ApprovalAsked(var approval) -> typed("approval", run, of(approval));
             case RunEvent.ApprovalDecided(var approval) -> typed("decision", run, of(approval));
             case RunEvent.PlanChanged(var plan) -> typed("plan", run, Json.object("items", plan.toJson()));
+            case RunEvent.ImagesWithheld(var reason) -> typed("images_withheld", run, Json.object("reason", reason));
             case RunEvent.HoldPlaced(var hold) -> typed("hold_placed", run, of(hold));
             case RunEvent.HoldLifted(var hold) -> typed("hold_lifted", run, of(hold));
             case RunEvent.RuleAdded(var rule) -> typed("rule_added", run, of(rule));

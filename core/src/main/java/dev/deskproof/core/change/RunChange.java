@@ -110,6 +110,17 @@ public final class RunChange {
         return hold.isPresent();
     }
 
+    /** Lifts the hold on this run alone, if there is one. */
+    public void liftOwnHold() {
+        tx.holds().remove(new Hold.OnRun(run.id())).ifPresent(hold -> journal(new RunEvent.HoldLifted(hold)));
+    }
+
+    public QueuedMessage queue(String text, QueuedMessage.Delivery delivery) {
+        QueuedMessage message = tx.inbox().add(run.conversation(), text, delivery);
+        journal(new RunEvent.MessageQueued(message));
+        return message;
+    }
+
     public void say(Message message) {
         journal(new RunEvent.MessageAdded(append(message), message));
     }

@@ -2,8 +2,6 @@ package dev.deskproof.core.conversation;
 
 import dev.deskproof.core.model.ToolSpec;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,16 +9,25 @@ import java.util.Map;
  * Messages between the user and a bot. The system prompt and the declared tools never change, so that each request
  * extends the last.
  *
- * @param briefing what the model has been told of its surroundings so far, by section
+ * @param origin the conversation that this one is a branch of, or else itself; all its branches share temporary files
  */
 public record Conversation(
-        ConversationId id, Path workspace, String system, List<ToolSpec> tools, Map<String, String> briefing) {
+        ConversationId id,
+        ConversationId origin,
+        Path workspace,
+        String system,
+        List<ToolSpec> tools,
+        Briefed briefed) {
     public Conversation {
         tools = List.copyOf(tools);
-        briefing = Collections.unmodifiableMap(new LinkedHashMap<>(briefing));
     }
 
     public Conversation briefedWith(Map<String, String> sections) {
-        return new Conversation(id, workspace, system, tools, sections);
+        return new Conversation(id, origin, workspace, system, tools, briefed.updatedTo(sections));
+    }
+
+    /** A new conversation with the same prefix, and as yet no messages. */
+    public Conversation branch() {
+        return new Conversation(ConversationId.fresh(), origin, workspace, system, tools, briefed.forBranch());
     }
 }

@@ -8,6 +8,7 @@ import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.RunLocks;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,8 +18,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 
 /**
- * Owns runs for this process. Decisions, holds and resumes are rows that any process may write, so one watcher follows
- * the journal for as long as anything is owned.
+ * Owns runs for this process. Decisions, holds and resumes are rows that any process may write, so one thread follows
+ * the journal for as long as any run is owned or watched.
  */
 public final class Dispatcher implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
@@ -32,9 +33,9 @@ public final class Dispatcher implements AutoCloseable {
     /** Why runs were given up without that being stored. */
     private final Map<RunId, Problem> unrecorded = new ConcurrentHashMap<>();
 
-    private final Signal signal = new Signal();
+    private final Watches watches = new Watches();
     private final ReentrantLock lock = new ReentrantLock();
-    private boolean watching;
+    private boolean following;
     private volatile boolean closed;
 
     /**
@@ -53,7 +54,7 @@ public final class Dispatcher implements AutoCloseable {
         Ownership mine = owned.get(run.id());
         if ((mine == null || !mine.reconsider()) && equipment.obstacleTo(run).isEmpty()) {
             wanted.add(run.id());
-            watch();
+            followJournal();
             claimWanted(run.id());
         }
     }
@@ -71,20 +72,21 @@ public final class Dispatcher implements AutoCloseable {
         var ownership = new Ownership(run, claim, equipment, this);
         unrecorded.remove(run);
         owned.put(run, ownership);
-        watch();
         if (closed) {
             ownership.leave();
         } else {
+            followJournal();
             ownership.reconsider();
         }
     }
 
-    /** Looks at a run again if it is owned here. */
+    /** Something about a run was changed from outside its loop: its owner here and its watchers look again. */
     public void reconsider(RunId run) {
         Ownership mine = owned.get(run);
         if (mine != null) {
             mine.reconsider();
         }
+        watches.wake(run);
     }
 
     public Set<RunId> owned() {
@@ -95,7 +97,7 @@ public final class Dispatcher implements AutoCloseable {
         return owned.containsKey(run);
     }
 
-    /** Whether this process is working on a run, or is about to. */
+    /** Whether this process is working on a run, or is about to, or is still ending what it started. */
     public boolean isBusyWith(RunId run) {
         if (wanted.contains(run)) {
             return true;
@@ -104,19 +106,15 @@ public final class Dispatcher implements AutoCloseable {
         return mine != null && mine.isBusy();
     }
 
-    /** A number that changes whenever an owned run has something new to show. */
-    public long pulse(RunId run) {
-        Ownership mine = owned.get(run);
-        return mine == null ? -1 : mine.pulse();
-    }
-
     public Optional<Problem> unrecordedProblem(RunId run) {
         return Optional.ofNullable(unrecorded.get(run));
     }
 
-    /** Raised whenever an owned run starts, parks or is released. */
-    public Signal signal() {
-        return signal;
+    /** Hears of all that this process does to a run, and of all but the steps that others take. */
+    public Watch watch(RunId run) {
+        Watch watch = watches.open(run);
+        followJournal();
+        return watch;
     }
 
     /** Leaves every run, and returns once their threads and sandboxes are gone. */
@@ -124,8 +122,14 @@ public final class Dispatcher implements AutoCloseable {
     public void close() {
         closed = true;
         wanted.clear();
-        owned.values().forEach(Ownership::leave);
-        signal.awaitUninterruptibly(owned::isEmpty);
+        List<Ownership> last = List.copyOf(owned.values());
+        last.forEach(Ownership::leave);
+        last.forEach(Ownership::awaitRelease);
+        watches.wakeAll();
+    }
+
+    Watches watches() {
+        return watches;
     }
 
     void parked(RunId run) {
@@ -139,27 +143,23 @@ public final class Dispatcher implements AutoCloseable {
     void released(RunId run, Ownership ownership) {
         onReleased.accept(run);
         owned.remove(run, ownership);
-        changed();
-    }
-
-    void changed() {
-        signal.raise();
+        watches.wake(run);
     }
 
     private void claimWanted(RunId run) {
         if (adopt(run) || equipment.store().read(tx -> tx.runs().get(run)).state() != RunState.QUEUED) {
             wanted.remove(run);
-            changed();
+            watches.wake(run);
         }
     }
 
-    private void watch() {
+    private void followJournal() {
         lock.lock();
         try {
-            if (!watching) {
+            if (!following && !closed) {
                 long from = equipment.store().read(tx -> tx.journal().last());
-                Thread.ofPlatform().daemon().name("deskproof-watcher").start(() -> follow(from));
-                watching = true;
+                Thread.ofPlatform().daemon().name("deskproof-journal").start(() -> follow(from));
+                following = true;
             }
         } finally {
             lock.unlock();
@@ -172,12 +172,15 @@ public final class Dispatcher implements AutoCloseable {
             LockSupport.parkNanos(TICK.toNanos());
             try {
                 seen = closed ? seen : tick(seen);
-            } catch (RuntimeException unreadable) {
-                // A stop could no longer be seen, so nothing may go on.
+            } catch (RuntimeException | Error unreadable) {
+                // A stop could go unseen, so nothing may go on.
                 wanted.clear();
-                owned.values().forEach(Ownership::leave);
+                owned.forEach((run, mine) -> {
+                    lost(run, Ownership.problemFrom(unreadable));
+                    mine.leave();
+                });
             }
-        } while (keepWatching());
+        } while (keepFollowing());
     }
 
     private long tick(long seen) {
@@ -192,11 +195,11 @@ public final class Dispatcher implements AutoCloseable {
         return news.last();
     }
 
-    private boolean keepWatching() {
+    private boolean keepFollowing() {
         lock.lock();
         try {
-            watching = !closed && !(owned.isEmpty() && wanted.isEmpty());
-            return watching;
+            following = !closed && !(owned.isEmpty() && wanted.isEmpty() && watches.isEmpty());
+            return following;
         } finally {
             lock.unlock();
         }

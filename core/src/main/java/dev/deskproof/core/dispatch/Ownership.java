@@ -9,11 +9,12 @@ import dev.deskproof.core.problem.DiskFullException;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.RunLocks;
 import java.time.Instant;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,12 @@ final class Ownership {
     private final Dispatcher dispatcher;
     private final RunScope scope = new RunScope();
     private final ReentrantLock lock = new ReentrantLock();
-    private final AtomicLong pulse = new AtomicLong();
+    private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
     private volatile @Nullable Loop loop;
     private volatile @Nullable Instant wakeAt;
     private volatile boolean settling = true;
     private boolean leaving;
-    private boolean released;
+    private volatile boolean released;
 
     Ownership(RunId id, RunLocks.Claim claim, Equipment equipment, Dispatcher dispatcher) {
         this.id = id;
@@ -44,11 +45,11 @@ final class Ownership {
 
     /** Whether the run is being worked on, or is about to be parked or released. */
     boolean isBusy() {
-        return loop != null || settling;
+        return loop != null || settling || released;
     }
 
-    long pulse() {
-        return pulse.get();
+    void awaitRelease() {
+        gone.join();
     }
 
     boolean isTimerDue(Instant now) {
@@ -103,11 +104,16 @@ final class Ownership {
         settling = true;
         wakeAt = null;
         try {
-            Standing standing = equipment.store().read(tx -> tx.runs().get(id)).standing();
-            if (leaving || standing.state().hasEnded()) {
+            RunRecord run = equipment.store().read(tx -> tx.runs().get(id));
+            Standing standing = run.standing();
+            boolean due = standing.isDue(equipment.clock().instant());
+            if (leaving
+                    || standing.state().hasEnded()
+                    || (due && equipment.obstacleTo(run).isPresent())) {
                 release();
-            } else if (standing.isDue(equipment.clock().instant())) {
-                var next = new Loop(equipment, id, scope, pulse::incrementAndGet);
+            } else if (due) {
+                var next = new Loop(
+                        equipment, id, scope, () -> dispatcher.watches().notifyOfNews(id));
                 loop = next;
                 Thread.ofVirtual().name("deskproof-" + id).start(() -> work(next));
             } else {
@@ -119,7 +125,7 @@ final class Ownership {
             release();
         } finally {
             settling = false;
-            dispatcher.changed();
+            dispatcher.watches().wake(id);
         }
     }
 
@@ -157,7 +163,7 @@ final class Ownership {
         }
     }
 
-    private static Problem problemFrom(Throwable failure) {
+    static Problem problemFrom(Throwable failure) {
         if (failure instanceof ProblemException expected) {
             return expected.problem();
         }
@@ -167,12 +173,18 @@ final class Ownership {
                 "Nothing stored is lost: resume the run, and report this.");
     }
 
+    /** Ending a sandbox takes time, which the thread that notices other runs' stops must not spend. */
     private void release() {
         if (!released) {
             released = true;
-            scope.close();
-            claim.close();
-            dispatcher.released(id, this);
+            Thread.ofVirtual().name("deskproof-release-" + id).start(() -> {
+                try (claim) {
+                    scope.close();
+                } finally {
+                    dispatcher.released(id, this);
+                    gone.complete(true);
+                }
+            });
         }
     }
 }

@@ -17,14 +17,18 @@ import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.tool.ToolContext;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Judges a described effect by mode, risk, approval and rules. Nothing else starts an effect. */
 public final class Gate {
     /** The tool whose call is a question to the user, and so never runs. */
     public static final String ASK_USER = "ask_user";
+
+    private static final Set<Grant.Kind> PATH_KINDS = Set.of(Grant.Kind.READ, Grant.Kind.WRITE);
 
     /** What became of an effect at the gate. */
     public sealed interface Ruling {
@@ -110,13 +114,15 @@ public final class Gate {
     private static boolean allows(Approval approval, Action now) {
         Action seen = approval.action();
         Decision decision = requireNonNull(approval.resolution()).decision();
+        boolean samePlace = now.target().equals(seen.target()) && now.needs().equals(seen.needs());
         if (decision instanceof Decision.Edit) {
-            return now.risk().compareTo(seen.risk()) <= 0 && kinds(seen).containsAll(kinds(now));
+            // What a path leads to is not in its text, so outside the workspace the user must have seen that.
+            boolean plainFromArguments = !now.needs().isEmpty() && Collections.disjoint(kinds(now), PATH_KINDS);
+            return now.risk().compareTo(seen.risk()) <= 0
+                    && kinds(seen).containsAll(kinds(now))
+                    && (samePlace || plainFromArguments || Mode.AUTO.runsUnasked(now.risk()));
         }
-        return !(decision instanceof Decision.Deny)
-                && now.risk() == seen.risk()
-                && now.target().equals(seen.target())
-                && now.needs().equals(seen.needs());
+        return !(decision instanceof Decision.Deny) && now.risk() == seen.risk() && samePlace;
     }
 
     private static List<Grant.Kind> kinds(Action action) {

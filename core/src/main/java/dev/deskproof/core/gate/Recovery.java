@@ -29,6 +29,7 @@ public final class Recovery {
 
     /** Closes all that is open in a run which the user has moved on from, so that every call has its result. */
     public static void abandon(RunChange change) {
+        change.liftOwnHold();
         if (!change.run().state().hasEnded()) {
             change.moveTo(RunState.STOPPED, new Problem("A newer message took this run's place.", ""));
         }

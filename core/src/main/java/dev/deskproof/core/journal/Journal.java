@@ -16,7 +16,7 @@ public interface Journal {
 
     List<JournalEntry> of(RunId run, long after, int limit);
 
-    /** The runs that changed state or got a hold after a sequence number. */
+    /** The runs with entries after a sequence number, other than the messages and effects of ordinary steps. */
     Set<RunId> disturbedSince(long after);
 
     /** The entries that an audit wants: each effect's outcome (or its start, if it has none), decisions, holds, rules. */

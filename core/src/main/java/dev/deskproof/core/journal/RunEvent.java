@@ -43,6 +43,9 @@ public sealed interface RunEvent {
     /** The bot wrote or updated its plan. */
     record PlanChanged(Plan plan) implements Recorded {}
 
+    /** The model refused images, and gets notes in their place from now on. */
+    record ImagesWithheld(String reason) implements Recorded {}
+
     /** A hold was placed. */
     record HoldPlaced(Hold hold) implements Recorded {}
 

@@ -29,13 +29,13 @@ final class Bench {
     private final Masker masker;
     private final int resultLimit;
 
-    Bench(Equipment equipment, RunRecord run, Model model, RunScope scope, Gate gate) {
+    Bench(Equipment equipment, Progress progress, Model model, RunScope scope, Gate gate) {
         this.equipment = equipment;
-        this.run = run;
+        this.run = progress.run();
         this.scope = scope;
         this.gate = gate;
-        this.surroundings =
-                equipment.surroundings(run.conversation(), run.assignment().workspace(), run.profile());
+        this.surroundings = equipment.surroundings(
+                progress.conversation().origin(), run.assignment().workspace(), run.profile());
         this.masker = new Masker(model.secrets());
         // At about four bytes a token, one result takes at most an eighth of the window.
         this.resultLimit = Math.clamp(model.contextWindow() / 2, SMALLEST_RESULT, LARGEST_RESULT);

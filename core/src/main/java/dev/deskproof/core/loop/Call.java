@@ -86,9 +86,11 @@ final class Call {
                         .andThen(change -> change.moveTo(RunState.PAUSED, full.problem()));
             case Workers.Attempt.Threw<ToolResult>(var failure) ->
                 report(started, ToolResult.failure(explain(failure)));
-            case Workers.Attempt.CutOff<ToolResult>() -> {
+            case Workers.Attempt.CutOff<ToolResult>(var began) -> {
                 context.capture().finish("");
-                yield leftToRecovery -> {};
+                yield began
+                        ? leftToRecovery -> {}
+                        : change -> change.record(started.effect().in(Effect.State.PROPOSED));
             }
         };
     }

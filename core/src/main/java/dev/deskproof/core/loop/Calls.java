@@ -13,6 +13,7 @@ import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.core.toolbox.Toolbox;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 
 /** Takes a reply's calls through the gate and runs them: reads side by side, changes one at a time and in order. */
@@ -36,7 +37,7 @@ final class Calls {
                 .store()
                 .folders()
                 .workspaceOf(progress.run().assignment().workspace()));
-        this.bench = new Bench(equipment, progress.run(), model, scope, gate);
+        this.bench = new Bench(equipment, progress, model, scope, gate);
     }
 
     /** Stores a reply, and starts its first calls in the same transaction. */
@@ -59,7 +60,12 @@ final class Calls {
     }
 
     private void step(List<Effect> open, Consumer<RunChange> first) {
-        List<Call> batch = describeNext(open);
+        Callable<List<Call>> describing = () -> describeNext(open);
+        List<Call> batch = switch (workers.run(List.of(describing)).getFirst()) {
+            case Workers.Attempt.Returned<List<Call>>(var calls) -> calls;
+            case Workers.Attempt.Threw<List<Call>>(var failure) -> throw new IllegalStateException(failure);
+            case Workers.Attempt.CutOff<List<Call>> cutOff -> List.of();
+        };
         workers.reset();
         List<Admitted> admitted = progress.commit(change -> {
             first.accept(change);
@@ -75,6 +81,10 @@ final class Calls {
         var batch = new ArrayList<Call>();
         for (Effect effect : open.subList(0, Math.min(open.size(), MOST_SIDE_BY_SIDE))) {
             Call call = Call.describe(effect, toolbox, bench);
+            if (workers.isCancelled()) {
+                // A description that a stop cut short is no verdict on the call.
+                return List.of();
+            }
             if (batch.isEmpty() || call.onlyReads()) {
                 batch.add(call);
             }

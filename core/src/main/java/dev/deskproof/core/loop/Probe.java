@@ -36,7 +36,7 @@ public final class Probe extends ScopedContext implements ModelContext {
                 case Workers.Attempt.Threw<Message.Reply>(ProblemException failure) -> throw failure;
                 case Workers.Attempt.Threw<Message.Reply>(var bug) ->
                     throw new ProblemException("The model's adapter failed: " + bug + ".", "Mend the adapter.");
-                case Workers.Attempt.CutOff<Message.Reply>() ->
+                case Workers.Attempt.CutOff<Message.Reply> cutOff ->
                     throw new ProblemException(
                             model.endpoint() + " did not answer within " + PATIENCE.toSeconds() + " s.",
                             "If it is still loading, try again.");

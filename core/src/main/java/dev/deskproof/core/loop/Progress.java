@@ -15,6 +15,7 @@ import dev.deskproof.core.transcript.TranscriptEntry;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -37,11 +38,15 @@ final class Progress {
         this.pulse = pulse;
         this.conversation = store.read(
                 tx -> tx.conversations().find(snapshot.run().conversation()).orElseThrow());
-        reloadMessages();
+        reloadMessages(Set.of());
     }
 
     RunRecord run() {
         return snapshot.run();
+    }
+
+    Conversation conversation() {
+        return conversation;
     }
 
     boolean isRunning() {
@@ -93,24 +98,14 @@ final class Progress {
         void show(LiveFeed.Channel channel, int offset, String text);
     }
 
-    /**
-     * Replaces images with a note: those that the model has not yet accepted, or if there are none, all of them. Says
-     * whether there were any.
-     */
-    boolean withholdImages(boolean allIfNoneIsNew) {
-        boolean any = store.transact(tx -> {
-            List<TranscriptEntry> newestFirst =
-                    tx.transcripts().of(conversation.id()).reversed();
-            List<MessageId> refused =
-                    withImages(newestFirst.stream().takeWhile(entry -> !(entry.message() instanceof Message.Reply)));
-            if (refused.isEmpty() && allIfNoneIsNew) {
-                refused = withImages(newestFirst.stream());
-            }
-            refused.forEach(tx.transcripts()::withholdImages);
-            return !refused.isEmpty();
-        });
-        reloadMessages();
-        return any;
+    /** The messages with images that the model has not yet accepted or, if there are none and it is asked for, all. */
+    List<MessageId> imagesToSuspect(Set<MessageId> except, boolean allIfNoneIsNew) {
+        List<TranscriptEntry> newestFirst = transcript().reversed().stream()
+                .filter(entry -> !except.contains(entry.id()))
+                .toList();
+        List<MessageId> unseen =
+                withImages(newestFirst.stream().takeWhile(entry -> !(entry.message() instanceof Message.Reply)));
+        return unseen.isEmpty() && allIfNoneIsNew ? withImages(newestFirst.stream()) : unseen;
     }
 
     private static List<MessageId> withImages(Stream<TranscriptEntry> entries) {
@@ -120,17 +115,23 @@ final class Progress {
                 .toList();
     }
 
-    private void reloadMessages() {
+    /** Reads the conversation again, with notes in place of withheld images and of those in these messages. */
+    void reloadMessages(Set<MessageId> withoutImages) {
         messages.clear();
-        store.read(tx -> tx.transcripts().of(conversation.id())).forEach(entry -> messages.add(asSent(entry)));
+        transcript()
+                .forEach(entry -> messages.add(
+                        entry.imagesWithheld() || withoutImages.contains(entry.id())
+                                ? withNote(entry.message())
+                                : entry.message()));
     }
 
-    private static Message asSent(TranscriptEntry entry) {
-        if (!entry.imagesWithheld()) {
-            return entry.message();
-        }
-        String text = entry.message().text() + "\n" + Say.IMAGE_WITHHELD.with();
-        return entry.message() instanceof Message.Result result
+    private List<TranscriptEntry> transcript() {
+        return store.read(tx -> tx.transcripts().of(conversation.id()));
+    }
+
+    private static Message withNote(Message message) {
+        String text = message.text() + "\n" + Say.IMAGE_WITHHELD.with();
+        return message instanceof Message.Result result
                 ? new Message.Result(result.callId(), text, List.of(), result.failed())
                 : new Message.User(text);
     }

@@ -1,6 +1,7 @@
 package dev.deskproof.core.loop;
 
 import dev.deskproof.core.journal.LiveFeed;
+import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ModelContext;
@@ -11,10 +12,13 @@ import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.secret.Masker;
+import dev.deskproof.core.transcript.MessageId;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
@@ -34,6 +38,8 @@ final class Replies {
     private final Masker masker;
     private final RunScope scope;
     private final Workers workers;
+    /** Messages whose images are left out to see whether they were the trouble, and what that was. */
+    private final Map<MessageId, Problem> suspected = new LinkedHashMap<>();
 
     Replies(Equipment equipment, Progress progress, Model model, RunScope scope, Workers workers) {
         this.equipment = equipment;
@@ -54,6 +60,7 @@ final class Replies {
                 if (progress.run().standing().failedAttempts() > 0) {
                     progress.change(change -> change.moveTo(RunState.RUNNING, null));
                 }
+                keepImagesWithheld();
                 return Optional.of(withoutUnsafeCalls(reply));
             }
             case Workers.Attempt.Threw<Message.Reply>(ModelException failure) -> recover(failure);
@@ -62,7 +69,7 @@ final class Replies {
                 fail(new Problem(
                         "The model's adapter failed: " + bug + ".",
                         "Retry the run; if it fails again, mend the adapter."));
-            case Workers.Attempt.CutOff<Message.Reply>() -> {
+            case Workers.Attempt.CutOff<Message.Reply> cutOff -> {
                 workers.reset();
                 progress.change(Checkpoint::pass);
             }
@@ -83,12 +90,29 @@ final class Replies {
             case UNREACHABLE ->
                 retry(failure, progress.lastEffect() > 0 ? MOST_ATTEMPTS : MOST_ATTEMPTS_IF_NEVER_REACHED);
             case REJECTED -> {
-                if (!progress.withholdImages(
-                        problem.cause().toLowerCase(Locale.ROOT).contains("image"))) {
+                List<MessageId> suspects = progress.imagesToSuspect(
+                        suspected.keySet(),
+                        problem.cause().toLowerCase(Locale.ROOT).contains("image"));
+                suspects.forEach(id -> suspected.put(id, masked(problem)));
+                if (suspects.isEmpty()) {
                     fail(problem);
+                } else {
+                    progress.reloadMessages(suspected.keySet());
                 }
             }
             case TOO_LONG, FATAL -> fail(problem);
+        }
+    }
+
+    /** The model answered without them, so they were the trouble. */
+    private void keepImagesWithheld() {
+        if (!suspected.isEmpty()) {
+            progress.change(change -> {
+                suspected.keySet().forEach(change.tx().transcripts()::withholdImages);
+                change.journal(new RunEvent.ImagesWithheld(
+                        suspected.values().iterator().next().cause()));
+            });
+            suspected.clear();
         }
     }
 

@@ -46,6 +46,7 @@ final class TurnEnding {
                     change.moveTo(objection.get().lastResort(), objection.get().toUser());
                 }
             } else if (!change.deliverSteering() && !deliverNextQueued(change)) {
+                change.liftOwnHold();
                 change.moveTo(RunState.FINISHED, null);
             }
             Checkpoint.pass(change);

@@ -24,13 +24,13 @@ final class Workers {
 
         record Threw<T>(Throwable failure) implements Attempt<T> {}
 
-        /** It was interrupted, and gave no result. */
-        record CutOff<T>() implements Attempt<T> {}
+        /** It was interrupted and gave no result, or was never begun. */
+        record CutOff<T>(boolean began) implements Attempt<T> {}
     }
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
-    private boolean cancelled;
+    private volatile boolean cancelled;
     private volatile boolean shutDown;
 
     /** Cuts off the work in hand, and any that is given before the next {@link #reset}. */
@@ -41,6 +41,10 @@ final class Workers {
     /** Cancels for good. */
     void shutDown() {
         locked(() -> cancelled = shutDown = true);
+    }
+
+    boolean isCancelled() {
+        return cancelled;
     }
 
     boolean isShutDown() {
@@ -54,11 +58,14 @@ final class Workers {
 
     /** Runs the pieces side by side, and gives their attempts in the same order. */
     <T> List<Attempt<T>> run(List<Callable<T>> pieces) {
-        var attempts = new ArrayList<Attempt<T>>(Collections.nCopies(pieces.size(), new Attempt.CutOff<T>()));
+        var attempts = new ArrayList<Attempt<T>>(Collections.nCopies(pieces.size(), new Attempt.CutOff<T>(true)));
         var unfinished = new AtomicInteger(pieces.size());
         var threads = new ArrayList<Thread>();
         lock.lock();
         try {
+            if (cancelled) {
+                return Collections.nCopies(pieces.size(), new Attempt.CutOff<>(false));
+            }
             for (int i = 0; i < pieces.size(); i++) {
                 int index = i;
                 threads.add(Thread.startVirtualThread(() -> {

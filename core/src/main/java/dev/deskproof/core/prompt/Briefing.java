@@ -2,12 +2,12 @@ package dev.deskproof.core.prompt;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.permission.Profile;
 import dev.deskproof.core.text.Texts;
 import dev.deskproof.core.workspace.PathPolicy;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,20 +57,11 @@ public record Briefing(Map<String, String> sections) {
         return Texts.of(Briefing.class, "system.md") + "\n\n" + String.join("\n", sections.values());
     }
 
-    /** What differs from the sections that the model has already seen. */
-    public Optional<Message.Notice> changesSince(Map<String, String> seen) {
-        var changes = new ArrayList<String>();
-        seen.keySet().stream()
-                .filter(key -> !sections.containsKey(key))
-                .map(Say.BRIEFING_GONE::with)
-                .forEach(changes::add);
-        sections.forEach((key, text) -> {
-            if (!text.equals(seen.get(key))) {
-                changes.add(text);
-            }
-        });
-        return changes.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Say.BRIEFING_CHANGED.notice(String.join("\n", changes)));
+    /** What differs from the sections that the model has already been told. */
+    public Optional<Message.Notice> changesSince(Briefed briefed) {
+        String changes = briefed.differencesFrom(sections).stream()
+                .map(key -> sections.getOrDefault(key, Say.BRIEFING_GONE.with(key)))
+                .collect(joining("\n"));
+        return changes.isEmpty() ? Optional.empty() : Optional.of(Say.BRIEFING_CHANGED.notice(changes));
     }
 }

@@ -20,6 +20,11 @@ public enum RunState {
         return this == STOPPED || this == FINISHED || this == FAILED;
     }
 
+    /** Whether nothing but a resume, if anything, will move the run on. */
+    public boolean isHalted() {
+        return hasEnded() || this == PAUSED;
+    }
+
     /** Whether the run is at work, or would be if a process had it. */
     public boolean isUnderWay() {
         return this == QUEUED || this == RUNNING;

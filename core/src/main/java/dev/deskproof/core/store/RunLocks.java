@@ -14,6 +14,6 @@ public interface RunLocks {
     /** Empty if the run already has an owner, in this process or another. */
     Optional<Claim> claim(RunId run);
 
-    /** Asking never makes another's claim fail. */
+    /** Asking never blocks, so it may be done in a transaction, and never makes another's claim fail. */
     boolean isClaimed(RunId run);
 }

@@ -68,7 +68,9 @@ public final class PathPolicy {
         Path workspace = places.workspace();
         var access = new TreeMap<Path, Access>();
         access.put(places.home(), Access.HIDDEN);
-        roots.forEach(root -> access.put(root, Access.READ));
+        roots.stream()
+                .filter(root -> !root.startsWith(writableFolder()) && !root.startsWith(places.data()))
+                .forEach(root -> access.put(root, Access.READ));
         access.put(workspace, Access.READ);
         if (!readOnly) {
             Path writable = writableFolder();

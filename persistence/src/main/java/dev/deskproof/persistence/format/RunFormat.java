@@ -1,5 +1,6 @@
 package dev.deskproof.persistence.format;
 
+import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a run, and what is queued for it or holds it. */
@@ -57,6 +59,10 @@ public final class RunFormat {
                 Labels.of(hold.kind()),
                 "placed",
                 hold.placed().toEpochMilli());
+    }
+
+    public static Json write(Briefed briefed) {
+        return Json.object("sections", briefed.sections(), "revised", briefed.revised());
     }
 
     public static String write(Hold.Scope scope) {
@@ -112,8 +118,14 @@ public final class RunFormat {
         return new Hold(scope(scope), Labels.parse(Hold.Kind.class, kind), Instant.ofEpochMilli(placed));
     }
 
+    public static Briefed briefed(Json stored) {
+        return new Briefed(
+                texts(stored.get("sections")),
+                stored.get("revised").items().stream().map(Json::text).collect(Collectors.toSet()));
+    }
+
     /** An object whose values are strings, in its order. */
-    public static Map<String, String> texts(Json stored) {
+    private static Map<String, String> texts(Json stored) {
         var texts = new LinkedHashMap<String, String>();
         stored.fields().forEach((name, value) -> texts.put(name, value.text()));
         return texts;

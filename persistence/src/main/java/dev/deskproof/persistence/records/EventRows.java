@@ -30,12 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Each event's stored name, and the rows that hold its content. */
 record EventRows(Sql sql, JsonCodec json) {
-    static final String STATE_CHANGED = "run.state";
-    static final String HOLD_PLACED = "hold.placed";
+    static final String EFFECT_PREFIX = "effect.";
+    static final String MESSAGE_ADDED = "message.added";
 
     private static final long VERSION = 1;
-    private static final String EFFECT_PREFIX = "effect.";
-    private static final String MESSAGE_ADDED = "message.added";
+    private static final String STATE_CHANGED = "run.state";
+    private static final String IMAGES_WITHHELD = "images.withheld";
+    private static final String HOLD_PLACED = "hold.placed";
     private static final String MESSAGE_QUEUED = "message.queued";
     private static final String MESSAGE_TAKEN_BACK = "message.taken-back";
     private static final String APPROVAL_ASKED = "approval.asked";
@@ -78,6 +79,7 @@ record EventRows(Sql sql, JsonCodec json) {
             case RunEvent.StateChanged(var standing) -> noting(STATE_CHANGED, RunFormat.write(standing));
             case RunEvent.MessageQueued(var message) -> noting(MESSAGE_QUEUED, RunFormat.write(message));
             case RunEvent.MessageTakenBack(var message) -> noting(MESSAGE_TAKEN_BACK, RunFormat.write(message));
+            case RunEvent.ImagesWithheld(var reason) -> noting(IMAGES_WITHHELD, Json.of(reason));
             case RunEvent.PlanChanged(var plan) -> noting(PLAN_CHANGED, plan.toJson());
             case RunEvent.HoldPlaced(var hold) -> noting(HOLD_PLACED, RunFormat.write(hold));
             case RunEvent.HoldLifted(var hold) -> noting(HOLD_LIFTED, RunFormat.write(hold));
@@ -94,6 +96,7 @@ record EventRows(Sql sql, JsonCodec json) {
             case STATE_CHANGED -> new RunEvent.StateChanged(RunFormat.standing(note(row)));
             case MESSAGE_QUEUED -> new RunEvent.MessageQueued(RunFormat.queuedMessage(note(row)));
             case MESSAGE_TAKEN_BACK -> new RunEvent.MessageTakenBack(RunFormat.queuedMessage(note(row)));
+            case IMAGES_WITHHELD -> new RunEvent.ImagesWithheld(note(row).text());
             case PLAN_CHANGED -> new RunEvent.PlanChanged(Plan.from(note(row)));
             case HOLD_PLACED -> new RunEvent.HoldPlaced(RunFormat.hold(note(row)));
             case HOLD_LIFTED -> new RunEvent.HoldLifted(RunFormat.hold(note(row)));

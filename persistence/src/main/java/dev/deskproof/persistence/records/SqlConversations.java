@@ -22,8 +22,9 @@ record SqlConversations(DSLContext db, JsonCodec json) implements ConversationRe
                 .toList());
         db.insertInto(CONVERSATION)
                 .set(CONVERSATION.ID, conversation.id().value())
+                .set(CONVERSATION.ORIGIN, conversation.origin().value())
                 .set(CONVERSATION.WORKSPACE, conversation.workspace().toString())
-                .set(CONVERSATION.BRIEFING, json.write(Json.of(conversation.briefing())))
+                .set(CONVERSATION.BRIEFING, json.write(RunFormat.write(conversation.briefed())))
                 .set(CONVERSATION.SYSTEM, conversation.system())
                 .set(CONVERSATION.TOOLS, json.write(tools))
                 .execute();
@@ -32,7 +33,7 @@ record SqlConversations(DSLContext db, JsonCodec json) implements ConversationRe
     @Override
     public void rebrief(Conversation conversation) {
         db.update(CONVERSATION)
-                .set(CONVERSATION.BRIEFING, json.write(Json.of(conversation.briefing())))
+                .set(CONVERSATION.BRIEFING, json.write(RunFormat.write(conversation.briefed())))
                 .where(CONVERSATION.ID.eq(conversation.id().value()))
                 .execute();
     }
@@ -44,12 +45,13 @@ record SqlConversations(DSLContext db, JsonCodec json) implements ConversationRe
                 .fetchOptional()
                 .map(row -> new Conversation(
                         id,
+                        new ConversationId(row.getOrigin()),
                         Path.of(row.getWorkspace()),
                         row.getSystem(),
                         json.parse(row.getTools()).items().stream()
                                 .map(SqlConversations::tool)
                                 .toList(),
-                        RunFormat.texts(json.parse(row.getBriefing()))));
+                        RunFormat.briefed(json.parse(row.getBriefing()))));
     }
 
     private static ToolSpec tool(Json stored) {

@@ -39,7 +39,8 @@ record SqlJournal(Sql sql, JsonCodec json) implements Journal {
             JOURNAL,
             select -> select.where(
                     JOURNAL.SEQUENCE.gt(DSL.param(Long.class)),
-                    JOURNAL.NAME.in(DSL.inline(EventRows.STATE_CHANGED), DSL.inline(EventRows.HOLD_PLACED))));
+                    JOURNAL.NAME.ne(DSL.inline(EventRows.MESSAGE_ADDED)),
+                    JOURNAL.NAME.notLike(DSL.inline(EventRows.EFFECT_PREFIX + "%"))));
 
     @Override
     public long append(Instant at, @Nullable RunId run, RunEvent.Recorded event) {

@@ -3,6 +3,7 @@
 
 CREATE TABLE conversation (
     id        TEXT PRIMARY KEY,
+    origin    TEXT NOT NULL,
     workspace TEXT NOT NULL,
     briefing  TEXT NOT NULL,
     system    TEXT NOT NULL,
@@ -102,7 +103,7 @@ CREATE TABLE setting (
     PRIMARY KEY (workspace, name)
 ) STRICT;
 
--- The journal holds no content. It points to rows that can be erased.
+-- The journal holds no content. It points to rows whose content can be emptied; they are never deleted.
 CREATE TABLE journal (
     sequence      INTEGER PRIMARY KEY,
     at            INTEGER NOT NULL,
