@@ -149,16 +149,22 @@ final class Commands {
     private int wrongUsage(ParameterException mistake) {
         CommandSpec command = mistake.getCommandLine().getCommandSpec();
         String remedy = "See `" + command.qualifiedName() + " --help`.";
-        if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            remedy = "Did you mean " + unmatched.getSuggestions().getFirst() + "? " + remedy;
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            if (command.parent() == null
+                    && String.join(" ", unmatched.getUnmatched()).contains(" ")) {
+                remedy = "If that is a task, use: deskproof run TASK";
+            }
+            if (!unmatched.getSuggestions().isEmpty()
+                    && !unmatched.getUnmatched().getFirst().contains(" ")) {
+                remedy = "Did you mean " + unmatched.getSuggestions().getFirst() + "? " + remedy;
+            }
         }
         shell.err().print(ProblemView.of(new Problem(String.valueOf(mistake.getMessage()), remedy)));
         return Exit.USAGE;
     }
 
     private int failed(Exception failure) {
-        shell.err().print(ProblemView.of(failure));
+        shell.err().print(shell.isTerminated() ? List.of() : ProblemView.of(failure));
         return failure instanceof UsageException ? Exit.USAGE : Exit.FAILED;
     }
 

@@ -9,10 +9,11 @@ public final class Main {
 
     public static void main(String[] args) {
         Shell shell = Shell.ofThisProcess();
-        // Being terminated leaves the run queued and its sandbox ended, as closing a desk always does.
-        Runtime.getRuntime().addShutdownHook(new Thread(shell::close));
+        Runtime.getRuntime().addShutdownHook(new Thread(shell::terminate));
         int status = run(shell, List.of(args));
-        PromptExit.after(shell::close, status);
+        if (!shell.isTerminated()) {
+            PromptExit.after(shell::close, status);
+        }
     }
 
     /** Returns the exit status. The caller closes the shell. */

@@ -98,6 +98,8 @@ class ChatTest extends TerminalTest {
         assertThat(see("finished"))
                 .containsSubsequence("› Write it", "Allow write?", "+one", "Result", "• 100% written")
                 .doesNotContain("**", "y yes");
+        type("/fork 999");
+        see("There is no message 999");
         type("/runs");
         see("my work  Write it");
         tmux("send-keys", "C-d");
@@ -122,6 +124,38 @@ class ChatTest extends TerminalTest {
 
         see("In metres");
         assertThat(server.requests.getLast()).contains("Use metric units");
+    }
+
+    @Test
+    void completesAFileNameThatThenIsAttached() throws Exception {
+        Files.writeString(work.resolve("my file.txt"), "the content");
+        server.plays(text("Read it"));
+        open();
+        see("mode auto");
+
+        tmux("send-keys", "see @my", "Tab");
+        see("@\"my file.txt\"");
+        tmux("send-keys", "Enter");
+
+        see("Read it");
+        assertThat(server.requests.getFirst()).contains("the content");
+    }
+
+    @Test
+    void aRunIsNotResumedInAWiderModeThanTheChatShows() throws Exception {
+        server.plays(ModelServer.STALL);
+        open("--mode", "allow-all");
+        see("mode allow-all");
+        type("Go");
+        see("Two chunks");
+        tmux("send-keys", "C-c");
+        see("stopped · ");
+
+        type("/mode read-only");
+        type("/resume");
+
+        see("That run's mode is allow-all");
+        assertThat(server.requests).hasSize(1);
     }
 
     @Test

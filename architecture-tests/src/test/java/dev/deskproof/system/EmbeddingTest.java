@@ -104,6 +104,23 @@ class EmbeddingTest extends DeskTest {
                 .contains("as printed");
     }
 
+    record Count(int n) {
+        Count {
+            if (n < 0) {
+                throw new IllegalArgumentException("n is negative");
+            }
+        }
+    }
+
+    @Test
+    void theRecordItselfHasTheLastWord() throws Exception {
+        model.plays(says("{\"n\":99999999999}"), says("{\"n\":-1}"), says("{\"n\":2}"));
+
+        assertThat(desk().runs().start(task().returning(Count.class)).await().result(Count.class))
+                .isEqualTo(new Count(2));
+        assertThat(model.texts(Message.Notice.class).getLast()).contains("n is negative");
+    }
+
     @Test
     void anAnswerThatNeverFitsFailsTheRun() throws Exception {
         model.plays(says("No"));

@@ -91,6 +91,19 @@ class ProcessesTest extends TerminalTest {
     }
 
     @Test
+    void beingTerminatedLeavesTheRunToResume() throws Exception {
+        server.plays(ENDLESS, text("Done"));
+        Process program = start(java("run", "Go"));
+        List<ProcessHandle> tree = treeOf(program);
+
+        program.toHandle().destroy();
+
+        assertThat(outputOf(program)).contains("deskproof resume").doesNotContain("closed");
+        awaitEnd(tree);
+        assertThat(deskproof("resume").out()).isEqualTo("Done\n");
+    }
+
+    @Test
     void aGigabyteOfOutputFitsASmallHeapAndACappedFile() throws Exception {
         server.plays(command("yes 'a line of output' | head -c 1G; echo; echo end$((3+4))"), text("Done"));
 

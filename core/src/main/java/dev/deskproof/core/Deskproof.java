@@ -3,6 +3,7 @@ package dev.deskproof.core;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.loop.Models;
+import dev.deskproof.core.loop.TypedAnswers;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.Protocol;
 import dev.deskproof.core.network.NetworkPolicy;
@@ -161,7 +162,13 @@ public final class Deskproof implements AutoCloseable {
             }
             var toolbox = new Toolbox(store.json(), toolkits, tools);
             return new Deskproof(new Equipment(
-                    store, clock, environment, NetworkPolicy.from(environment), toolbox, new Models(model, protocols)));
+                    store,
+                    clock,
+                    environment,
+                    NetworkPolicy.from(environment),
+                    toolbox,
+                    new Models(model, protocols),
+                    new TypedAnswers(store.json())));
         }
     }
 }

@@ -1,9 +1,8 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Approval;
-import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.json.JsonException;
-import dev.deskproof.core.loop.TypedAnswer;
+import dev.deskproof.core.loop.TypedAnswers;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.problem.Problem;
@@ -24,7 +23,7 @@ public final class Outcome {
     private final Stored stored;
     private final boolean owned;
     private final @Nullable Problem cutOff;
-    private final JsonCodec json;
+    private final TypedAnswers answers;
 
     private Outcome(Desk desk, Stored stored, boolean owned) {
         this.run = stored.run();
@@ -36,7 +35,7 @@ public final class Outcome {
                         .unrecordedProblem(run.id())
                         .or(() -> desk.equipment().obstacleTo(run))
                         .orElseGet(() -> new Problem("No process is working on this run.", "Resume it."));
-        this.json = desk.store().json();
+        this.answers = desk.equipment().answers();
     }
 
     static Outcome of(Desk desk, RunId id) {
@@ -112,7 +111,7 @@ public final class Outcome {
                     problem().map(Problem::toString).orElse("Carry it on first."));
         }
         try {
-            return json.bind(TypedAnswer.parse(text(), json), type);
+            return answers.read(text(), type);
         } catch (JsonException e) {
             throw new ProblemException(
                     new Problem(

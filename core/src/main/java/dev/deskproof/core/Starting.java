@@ -5,7 +5,6 @@ import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.gate.Recovery;
-import dev.deskproof.core.json.Json;
 import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
@@ -18,6 +17,7 @@ import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.prompt.Briefing;
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
@@ -182,9 +182,9 @@ final class Starting {
                 task.text(),
                 task.key().orElse(null),
                 caller,
-                resultSchema()
+                resultType()
                         .or(() -> task.original()
-                                .map(original -> original.run().assignment().resultSchema()))
+                                .map(original -> original.run().assignment().resultType()))
                         .orElse(null),
                 model.endpoint(),
                 equipment.toolbox().names());
@@ -219,14 +219,14 @@ final class Starting {
             messages.add(Say.ATTACHMENT.notice(attachment.name(), capture.finish(attachment.content())));
         }
         task.original().map(Task.Original::notices).ifPresent(messages::addAll);
-        resultSchema()
-                .ifPresent(schema -> messages.add(
-                        Say.RESULT_WANTED.notice(desk.store().json().write(schema))));
+        resultType()
+                .ifPresent(type -> messages.add(
+                        Say.RESULT_WANTED.notice(desk.store().json().write(type.schema()))));
         return messages;
     }
 
-    private Optional<Json> resultSchema() {
-        return task.resultType().map(desk.store().json()::schemaOf);
+    private Optional<ResultType> resultType() {
+        return task.resultType().map(equipment.answers()::typeFor);
     }
 
     private void supersede(Transaction tx, RunRecord before) {

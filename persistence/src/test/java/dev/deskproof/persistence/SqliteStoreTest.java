@@ -20,6 +20,7 @@ import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
@@ -76,7 +77,7 @@ class SqliteStoreTest {
                         "task",
                         null,
                         Map.of("user", "ada"),
-                        Json.object("type", "object"),
+                        new ResultType("a.B", Json.object("type", "object")),
                         "model",
                         List.of("read")),
                 new Profile(Mode.ASK, List.of(Path.of("/r")), List.of(Grant.host("example.org"))),

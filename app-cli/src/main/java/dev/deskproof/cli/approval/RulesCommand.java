@@ -5,6 +5,7 @@ import dev.deskproof.cli.screen.Controls;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.Choices;
 import dev.deskproof.cli.view.JsonView;
 import dev.deskproof.cli.view.Listing;
 import dev.deskproof.core.approval.Rule;
@@ -35,7 +36,9 @@ public final class RulesCommand implements Callable<Integer> {
     }
 
     @Command
-    void add(@Parameters(paramLabel = "KIND") Grant.Kind kind, @Parameters(paramLabel = "VALUE") String value) {
+    void add(
+            @Parameters(paramLabel = "KIND", completionCandidates = Choices.Kinds.class) Grant.Kind kind,
+            @Parameters(paramLabel = "VALUE") String value) {
         Rule rule = shell.desk().rules().add(shell.folder(), new Grant(kind, value), shell.user());
         shell.out().print(Columns.of(List.of(row(rule)), shell.out().width()));
     }

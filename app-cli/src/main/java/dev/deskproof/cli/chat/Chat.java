@@ -99,14 +99,20 @@ final class Chat implements AutoCloseable {
         return working.isPresent();
     }
 
+    /**
+     * The run at work.
+     *
+     * @throws ProblemException if there is none
+     */
+    Run working() {
+        return active().orElseThrow(() -> new ProblemException("No run is at work.", ""));
+    }
+
     /** Shows an earlier run, and goes on in its conversation. */
     void open(Run earlier) {
         requireIdle();
         mode = limits.mode().orElse(earlier.record().profile().mode());
         attach(earlier);
-        if (earlier.outcome().isCutOff()) {
-            window.print(Line.of(Tone.WARNING, "This run was cut off. /resume carries it on."));
-        }
     }
 
     /** The next message goes to this conversation, or to a new one. */
@@ -126,9 +132,12 @@ final class Chat implements AutoCloseable {
         display.paint();
     }
 
-    void use(Mode other) {
-        mode = other;
-        if (active().isPresent()) {
+    /** Sets the mode of the runs to come, or with no label only shows it. */
+    void useMode(String label) {
+        mode = label.isEmpty() ? mode : Labels.parse(Mode.class, label);
+        window.print(Line.of(Tone.DIM, "The mode is " + Labels.of(mode) + "."));
+        if (active().filter(working -> working.record().profile().mode() != mode)
+                .isPresent()) {
             window.print(Line.of(
                     Tone.WARNING, "The run at work keeps its mode. To change that now, stop it and send a message."));
         }

@@ -32,6 +32,7 @@ final class Display implements AutoCloseable {
     private LiveView view;
     private @Nullable Run run;
     private @Nullable Follower follower;
+    private boolean leaving;
     private volatile boolean closed;
 
     Display(Window window, Supplier<Mode> mode) {
@@ -48,7 +49,9 @@ final class Display implements AutoCloseable {
 
     /** Shows a run from its first event, or nothing. */
     synchronized void show(@Nullable Run next) {
+        leaving = true;
         paint();
+        leaving = false;
         if (follower != null) {
             follower.close();
         }
@@ -56,6 +59,9 @@ final class Display implements AutoCloseable {
         follower = next == null ? null : next.follow(0);
         view = new LiveView(window::width);
         paint();
+        if (next != null && next.outcome().isCutOff()) {
+            view.cutOff();
+        }
     }
 
     synchronized Optional<Approval> asked() {
@@ -81,7 +87,7 @@ final class Display implements AutoCloseable {
                 view.add(List.of(Line.EMPTY));
                 view.add(OutcomeView.summary(outcome));
                 view.add(
-                        standing.state() == RunState.FINISHED
+                        leaving || standing.state() == RunState.FINISHED
                                 ? List.of()
                                 : List.of(Line.of(Tone.DIM, "/resume carries on, or just say what to do next.")));
             }
@@ -93,7 +99,6 @@ final class Display implements AutoCloseable {
             LockSupport.parkNanos(FRAME.toNanos());
             try {
                 paint();
-                window.redraw();
             } catch (ProblemException e) {
                 window.print(closed ? List.of() : ProblemView.of(e));
                 return;

@@ -39,7 +39,7 @@ record Keyboard(Window window, Chat chat, SlashCommands slash) {
             }
         } catch (ProblemException | IOException e) {
             window.print(ProblemView.of(e));
-            window.offer(line);
+            window.offer(line.startsWith("/") ? "" : line);
         }
     }
 }

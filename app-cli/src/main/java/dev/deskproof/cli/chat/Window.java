@@ -37,6 +37,7 @@ final class Window implements Screen, AutoCloseable {
     private final LineReaderImpl reader;
     private final boolean colour;
     private volatile String prompt = "";
+    private volatile String drawn = "";
     private volatile String offered = "";
 
     Window(Shell shell) throws IOException {
@@ -52,8 +53,10 @@ final class Window implements Screen, AutoCloseable {
         reader.setVariable(LineReader.SECONDARY_PROMPT_PATTERN, "  ");
         reader.setOpt(LineReader.Option.DISABLE_EVENT_EXPANSION);
         reader.setOpt(LineReader.Option.ERASE_LINE_ON_FINISH);
+        reader.setCompletionMatcher(Completions.ignoringQuotes());
         reader.getWidgets().put(REDRAW, () -> {
-            reader.setPrompt(prompt);
+            drawn = prompt;
+            reader.setPrompt(drawn);
             return reader.redisplay();
         });
         reader.getWidgets().put(NEW_LINE, () -> {
@@ -70,7 +73,8 @@ final class Window implements Screen, AutoCloseable {
     String readLine() {
         String draft = offered;
         offered = "";
-        return reader.readLine(prompt, null, draft);
+        drawn = prompt;
+        return reader.readLine(drawn, null, draft);
     }
 
     /** Puts text on the next input line, for the user to edit. */
@@ -80,20 +84,21 @@ final class Window implements Screen, AutoCloseable {
 
     /** Replaces the live area. Of more lines than fit, the last are shown. */
     void showLive(List<Line> lines) {
-        int room = Math.max(1, (terminal.getRows() > 0 ? terminal.getRows() : USUAL_HEIGHT) - 4);
+        int room = terminal.getType().startsWith(Terminal.TYPE_DUMB)
+                ? 0
+                : Math.max(1, (terminal.getRows() > 0 ? terminal.getRows() : USUAL_HEIGHT) - 4);
         String next = Stream.concat(
                         lines.stream().skip(Math.max(0, lines.size() - room)), Stream.of(Line.of(Tone.ACCENT, "› ")))
                 // JLine would expand a percent sign.
                 .map(line -> line.cutTo(width()).render(colour).replace("%", "%%"))
                 .collect(joining("\n"));
-        if (!next.equals(prompt)) {
-            prompt = next;
+        prompt = next;
+        if (!next.equals(drawn)) {
             redraw();
         }
     }
 
-    /** Also needed when the live area changed just as a new input line began. */
-    void redraw() {
+    private void redraw() {
         try {
             reader.callWidget(REDRAW);
         } catch (IllegalStateException notReading) {

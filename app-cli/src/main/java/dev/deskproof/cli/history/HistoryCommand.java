@@ -1,7 +1,5 @@
 package dev.deskproof.cli.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.deskproof.cli.screen.Columns;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Screen;
@@ -9,7 +7,9 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.Choices;
 import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.cli.view.Listing;
 import dev.deskproof.core.History;
 import dev.deskproof.core.journal.HistoryFilter;
 import dev.deskproof.core.journal.JournalEntry;
@@ -33,7 +33,7 @@ public final class HistoryCommand implements Callable<Integer> {
 
     private final Shell shell;
 
-    @Option(names = "--risk", paramLabel = "RISK")
+    @Option(names = "--risk", paramLabel = "RISK", completionCandidates = Choices.Risks.class)
     private @Nullable Risk risk;
 
     @Option(names = "--run", paramLabel = "RUN")
@@ -67,7 +67,7 @@ public final class HistoryCommand implements Callable<Integer> {
         History history = shell.desk().history();
         Stream<JournalEntry> entries = limit == null && (json || csv)
                 ? history.all(filter)
-                : history.recent(filter, requireNonNullElse(limit, USUAL_LIMIT)).stream();
+                : history.recent(filter, Listing.atMost(limit, USUAL_LIMIT)).stream();
         Screen out = shell.out();
         if (json) {
             entries.forEach(entry -> JsonView.print(
@@ -80,7 +80,9 @@ public final class HistoryCommand implements Callable<Integer> {
             entries.forEach(entry -> out.printData(HistoryRow.of(entry).csv()));
         } else {
             List<Line> lines = Columns.of(
-                    entries.map(entry -> HistoryRow.of(entry).cells()).toList(), out.width());
+                    entries.map(entry -> HistoryRow.of(entry).cells(out.width()))
+                            .toList(),
+                    out.width());
             out.print(lines);
             shell.err()
                     .print(lines.isEmpty() ? List.of(Line.of(Tone.DIM, "Nothing in the history matches.")) : List.of());

@@ -64,14 +64,15 @@ record HistoryRow(Instant at, String run, String what, String risk, String outco
         return action == null ? "" : Labels.of(action.risk());
     }
 
-    List<Line> cells() {
+    /** What was done comes early, since a narrow screen cuts the row short. */
+    List<Line> cells(int width) {
         return List.of(
                 Line.of(Tone.DIM, Amounts.moment(at)),
-                Line.of(Tone.ACCENT, run),
-                Line.of(risk),
                 Line.of(outcome),
-                Line.of(Tone.DIM, allowedBy).cutTo(34),
-                Line.of(Tone.STRONG, what).plus(" " + Controls.reveal(target)).cutTo(200));
+                Line.of(Tone.STRONG, what).plus(" " + Controls.reveal(target)).cutTo(Math.clamp(width - 85, 34, 80)),
+                Line.of(risk),
+                Line.of(Tone.ACCENT, run),
+                Line.of(Tone.DIM, allowedBy));
     }
 
     /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */

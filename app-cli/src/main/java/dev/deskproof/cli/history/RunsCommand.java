@@ -13,6 +13,7 @@ import dev.deskproof.core.run.RunRecord;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,12 +21,14 @@ import picocli.CommandLine.Option;
 /** {@code deskproof runs}. */
 @Command
 public final class RunsCommand implements Callable<Integer> {
+    private static final int USUAL_LIMIT = 50;
+
     private final Shell shell;
 
     @Option(
             names = {"-n", "--limit"},
             paramLabel = "N")
-    private int limit = 50;
+    private @Nullable Integer limit;
 
     @Mixin
     private Listing listing = new Listing();
@@ -38,7 +41,7 @@ public final class RunsCommand implements Callable<Integer> {
     public Integer call() {
         return listing.print(
                 shell,
-                shell.desk().runs().list(limit),
+                shell.desk().runs().list(Listing.atMost(limit, listing.isJson() ? Integer.MAX_VALUE : USUAL_LIMIT)),
                 run -> JsonView.of(run).with("cut_off", isCutOff(run)),
                 this::row,
                 "There are no runs yet.");

@@ -23,13 +23,16 @@ import org.commonmark.parser.Parser;
 
 /** A text laid out as lines. */
 public final class Markdown {
-    private static final Parser PARSER =
-            Parser.builder().extensions(List.of(TablesExtension.create())).build();
+    private static final Parser PARSER = Parser.builder()
+            .extensions(List.of(TablesExtension.create()))
+            .includeSourceSpans(org.commonmark.parser.IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
     private static final int WIDEST = 110;
     private static final int NARROWEST = 20;
     private static final int DEEPEST = 20;
 
     private final List<Line> lines = new ArrayList<>();
+    private final String source;
     private final int width;
     private int settled;
 
@@ -46,7 +49,8 @@ public final class Markdown {
 
     public Markdown(String text, int width) {
         this.width = Math.min(width, WIDEST);
-        blocks(PARSER.parse(Controls.strip(text)), new Margin(Line.EMPTY, Line.EMPTY, 0), true);
+        this.source = Controls.strip(text);
+        blocks(PARSER.parse(source), new Margin(Line.EMPTY, Line.EMPTY, 0), true);
     }
 
     public List<Line> lines() {
@@ -73,13 +77,13 @@ public final class Markdown {
         int room = Math.max(NARROWEST, width - margin.rest().width());
         switch (block) {
             case Node deep when margin.depth() > DEEPEST -> add(List.of(Line.of(Tone.DIM, "…")), margin);
-            case Paragraph paragraph -> add(Inlines.wrapped(paragraph, Tone.PLAIN, room), margin);
-            case Heading heading -> add(Inlines.wrapped(heading, Tone.HEADING, room), margin);
+            case Paragraph paragraph -> add(Inlines.wrapped(source, paragraph, Tone.PLAIN, room), margin);
+            case Heading heading -> add(Inlines.wrapped(source, heading, Tone.HEADING, room), margin);
             case FencedCodeBlock code -> code(code.getLiteral(), margin);
             case IndentedCodeBlock code -> code(code.getLiteral(), margin);
             case HtmlBlock html -> add(Line.each(Line.EMPTY, Tone.PLAIN, html.getLiteral()), margin);
             case ThematicBreak rule -> add(List.of(Line.of(Tone.DIM, "─".repeat(room))), margin);
-            case TableBlock table -> add(Tables.layOut(table, room), margin);
+            case TableBlock table -> add(Tables.layOut(source, table, room), margin);
             case BlockQuote quote ->
                 blocks(quote, margin.inside(Line.of(Tone.DIM, "│ "), Line.of(Tone.DIM, "│ ")), true);
             case ListBlock list -> items(list, margin);

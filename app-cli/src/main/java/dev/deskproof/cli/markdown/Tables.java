@@ -6,6 +6,7 @@ import dev.deskproof.cli.screen.Tone;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TableBlock;
@@ -17,16 +18,25 @@ final class Tables {
     private static final int GAP = 2;
     private static final int NARROWEST_COLUMN = 6;
 
+    private static final Pattern INNER_PIPE = Pattern.compile("(?<=[^\\\\])\\|(?=.)");
+
     private Tables() {}
 
-    static List<Line> layOut(TableBlock table, int room) {
+    static List<Line> layOut(String source, TableBlock table, int room) {
         var rows = new ArrayList<List<Line>>();
         for (Node section : Inlines.childrenOf(table)) {
             Tone tone = section instanceof TableHead ? Tone.STRONG : Tone.PLAIN;
             Inlines.childrenOf(section)
                     .forEach(row -> rows.add(Inlines.childrenOf(row).stream()
-                            .map(cell -> Line.join(Inlines.of(cell, tone)))
+                            .map(cell -> Line.join(Inlines.of(source, cell, tone)))
                             .toList()));
+        }
+        String written = Inlines.sourceOf(source, table);
+        // The parser drops a row's surplus cells, which is what a pipe inside code makes.
+        if (written.lines()
+                .anyMatch(row -> INNER_PIPE.matcher(row.strip()).results().count()
+                        >= rows.getFirst().size())) {
+            return Line.each(Line.EMPTY, Tone.PLAIN, written);
         }
         int[] widths = fitted(Columns.widths(rows), room);
         rows.add(

@@ -2,6 +2,7 @@ package dev.deskproof.cli.run;
 
 import dev.deskproof.cli.markdown.Markdown;
 import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.JsonView;
@@ -13,6 +14,7 @@ import dev.deskproof.core.Run;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunState;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -57,12 +59,20 @@ public final class Attending {
 
     private int follow(Shell shell, Deskproof desk, Run run, long from) throws IOException, InterruptedException {
         Object usualInterrupt = Signals.register("INT", run::stop);
+        shell.ifTerminated("Interrupted. Carry on with: deskproof resume " + run.id());
+        if (run.isOwnedElsewhere()) {
+            shell.err()
+                    .print(Line.of(
+                            Tone.DIM, "Following run " + run.id() + ", which another process owns. Ctrl-C stops it."));
+        }
+        Consumer<RunEvent> progress = json
+                ? event -> JsonView.print(JsonView.of(event, run.id()), desk.json(), shell.out())
+                : new ProgressLog(shell.err(), verbose);
         try {
-            Consumer<RunEvent> show = json
-                    ? event -> JsonView.print(JsonView.of(event, run.id()), desk.json(), shell.out())
-                    : new ProgressLog(shell.err(), verbose);
-            try (Follower follower = run.follow(from)) {
-                Outcome outcome = follower.await(show);
+            Outcome outcome;
+            try (Follower follower = run.follow(from);
+                    var show = StatusLine.below(progress, shell.err(), !json)) {
+                outcome = follower.await(show);
                 while (!json
                         && outcome.run().standing().waitsForUser()
                         && shell.in().isTerminal()
@@ -70,9 +80,9 @@ public final class Attending {
                     new Asking(shell, desk, run, outcome.approval().orElseThrow()).ask();
                     outcome = follower.await(show);
                 }
-                report(shell, desk, outcome);
-                return Exit.of(outcome.state());
             }
+            report(shell, desk, outcome);
+            return Exit.of(outcome.state());
         } finally {
             Signals.unregister("INT", usualInterrupt);
         }
@@ -89,5 +99,10 @@ public final class Attending {
             shell.out().printData(outcome.text());
         }
         shell.err().print(OutcomeView.withNextSteps(outcome));
+        if (shell.out().writer().checkError()) {
+            throw new ProblemException(
+                    "The result could not be written to standard output.",
+                    "See it with: deskproof show " + outcome.run().id());
+        }
     }
 }

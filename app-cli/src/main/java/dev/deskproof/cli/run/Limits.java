@@ -1,12 +1,10 @@
 package dev.deskproof.cli.run;
 
+import dev.deskproof.cli.view.Choices;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.permission.Mode;
-import dev.deskproof.core.text.Labels;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,11 @@ import picocli.CommandLine.Option;
 
 /** The options that set a new run's profile. */
 public final class Limits {
-    @Option(names = "--mode", paramLabel = "MODE", descriptionKey = "limits.mode", completionCandidates = Modes.class)
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            descriptionKey = "limits.mode",
+            completionCandidates = Choices.Modes.class)
     private @Nullable Mode mode;
 
     @Option(names = "--allow-host", paramLabel = "HOST", descriptionKey = "limits.allow-host")
@@ -36,13 +38,5 @@ public final class Limits {
             limited = limited.allowReading(folder.resolve(root));
         }
         return limited;
-    }
-
-    /** The modes' labels, for completion. */
-    public static final class Modes implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Arrays.stream(Mode.values()).map(Labels::of).iterator();
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.deskproof.cli.setup;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.Choices;
 import dev.deskproof.cli.view.Listing;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.settings.ResolvedSettings;
@@ -56,7 +57,7 @@ public final class ConfigCommand implements Callable<Integer> {
 
     @Command
     void set(
-            @Parameters(paramLabel = "NAME") String name,
+            @Parameters(paramLabel = "NAME", completionCandidates = Choices.SettingNames.class) String name,
             @Parameters(paramLabel = "VALUE") String value,
             @Option(names = "--here", descriptionKey = "config.here") boolean here) {
         Setting<?> setting = Setting.named(name);
@@ -74,7 +75,7 @@ public final class ConfigCommand implements Callable<Integer> {
 
     @Command
     void unset(
-            @Parameters(paramLabel = "NAME") String name,
+            @Parameters(paramLabel = "NAME", completionCandidates = Choices.SettingNames.class) String name,
             @Option(names = "--here", descriptionKey = "config.here") boolean here) {
         shell.desk().settings().unset(Setting.named(name), here ? shell.folder() : null);
     }

@@ -2,8 +2,10 @@ package dev.deskproof.cli.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Screen;
 import dev.deskproof.cli.screen.StreamScreen;
+import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.problem.ProblemException;
@@ -11,6 +13,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,6 +31,8 @@ public final class Shell implements AutoCloseable {
     private final Screen err;
     private final AtomicReference<@Nullable CompletableFuture<Deskproof>> desk;
     private Path folder;
+    private volatile List<Line> lastWords = List.of();
+    private volatile boolean terminated;
 
     public Shell(Map<String, String> environment, Path folder, Input in, Screen out, Screen err) {
         this(environment, folder, in, out, err, new AtomicReference<>());
@@ -121,6 +126,22 @@ public final class Shell implements AutoCloseable {
                         .orElseThrow(() -> new ProblemException(
                                 "There has been no run in " + folder + ".", "Name a run from `deskproof runs`."))
                 : desk().runs().find(typed);
+    }
+
+    /** What to tell the user if a signal ends the process from now on. */
+    public void ifTerminated(String farewell) {
+        lastWords = List.of(Line.of(Tone.WARNING, farewell));
+    }
+
+    /** Closes the desk under a command that may still be using it. Its run stays queued, and its sandbox ends. */
+    public void terminate() {
+        terminated = true;
+        close();
+        err.print(lastWords);
+    }
+
+    public boolean isTerminated() {
+        return terminated;
     }
 
     @Override

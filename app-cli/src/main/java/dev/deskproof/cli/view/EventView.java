@@ -42,7 +42,11 @@ public record EventView(int width, boolean whole) {
             case RunEvent.MessageAdded(var id, Message.Notice(var text)) ->
                 whole
                         ? Line.each(Line.EMPTY, Tone.DIM, text)
-                        : List.of(fit(Line.of(Tone.DIM, text.lines().findFirst().orElse(""))));
+                        : List.of(fit(Line.of(
+                                Tone.DIM,
+                                "  told the bot: "
+                                        + text.substring(
+                                                text.indexOf(' ') + 1, Math.min(text.length(), 2 * LONGEST_LINE)))));
             case RunEvent.MessageAdded _,
                     RunEvent.ApprovalAsked _,
                     RunEvent.MessageQueued _,
@@ -79,8 +83,9 @@ public record EventView(int width, boolean whole) {
                 && effect.state() != Effect.State.UNKNOWN;
         var lines = new ArrayList<Line>();
         if (!headed) {
-            lines.add(fit(
-                    Line.of(Tone.ACCENT, "● ").plus(Tone.STRONG, effect.tool()).plus(" " + effect.target())));
+            lines.add(fit(Line.of(Tone.ACCENT, "● ")
+                    .plus(Tone.STRONG, effect.tool())
+                    .plus(" " + (action == null ? effect.arguments().get("path").text() : action.target()))));
         }
         switch (effect.state()) {
             case PROPOSED, STARTED -> {}

@@ -5,15 +5,29 @@ import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.json.Json;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --json} option of a command that lists things, and both ways to print the list. */
 public final class Listing {
     @Option(names = "--json", descriptionKey = "listing.json")
     private boolean json;
+
+    /** The value of a {@code --limit} option. */
+    public static int atMost(@Nullable Integer given, int otherwise) {
+        if (given != null && given < 1) {
+            throw new UsageException("The limit is " + given + ".", "Give 1 or more.");
+        }
+        return given == null ? otherwise : given;
+    }
+
+    public boolean isJson() {
+        return json;
+    }
 
     public <T> int print(
             Shell shell, List<T> items, Function<T, Json> asJson, Function<T, List<Line>> asRow, String ifEmpty) {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** What the user types in reply to an approval. */
 public final class TypedDecision {
-    private static final Pattern DENIAL = Pattern.compile("(?is)(?:n|no|deny)(?:[\\s,:.]+(.*))?");
+    private static final Pattern DENIAL = Pattern.compile("(?is)(?:n|deny|no(?!\\s))(?:[\\s,:.]+(.*))?");
     private static final Pattern EDIT = Pattern.compile("(?is)(?:e|edit)\\s+(\\{.*)");
 
     private TypedDecision() {}

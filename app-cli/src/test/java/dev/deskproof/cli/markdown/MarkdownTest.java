@@ -12,6 +12,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkdownTest {
     private static List<String> plain(List<Line> lines) {
@@ -46,6 +48,25 @@ class MarkdownTest {
                         "name  n",
                         "────  ──",
                         "東京  12");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2*3*4",
+                "rm *.txt and src/*.md",
+                "__init__.py and obj.__dict__",
+                "C:\\temp\\_x",
+                "|a|b|\n|-|-|\n|`ls | wc`|kept|"
+            })
+    void losesNothingOfWhatOnlyLooksLikeMarkup(String text) {
+        assertThat(plain(new Markdown(text, 80).lines())).isEqualTo(text.lines().toList());
+    }
+
+    @Test
+    void realEmphasisLosesItsMarks() {
+        assertThat(plain(new Markdown("**Note:** it is *so*, (_very_). 这是**重点**内容", 80).lines()))
+                .containsExactly("Note: it is so, (very). 这是重点内容");
     }
 
     @Provide

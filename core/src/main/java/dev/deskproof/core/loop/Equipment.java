@@ -29,7 +29,8 @@ public record Equipment(
         Map<String, String> environment,
         NetworkPolicy network,
         Toolbox toolbox,
-        Models models) {
+        Models models,
+        TypedAnswers answers) {
 
     /** The user's home folder. {@code HOME} comes first because Java's own idea of it ignores that variable. */
     public Path home() {

@@ -58,7 +58,7 @@ public final class Loop {
             }
             var replies = new Replies(equipment, progress, model, modelScope, workers);
             var calls = new Calls(equipment, progress, model, toolScope, workers);
-            var ending = new TurnEnding(equipment.store().json());
+            var ending = new TurnEnding(equipment.answers());
             while (progress.isRunning()) {
                 if (workers.isShutDown()) {
                     progress.change(change -> change.moveTo(RunState.QUEUED, null));

@@ -3,12 +3,11 @@ package dev.deskproof.core.loop;
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.change.RunChange;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import java.util.Optional;
@@ -20,11 +19,11 @@ final class TurnEnding {
     /** Why the run cannot finish, and where it is left if the model will not mend that. */
     private record Objection(Message.Notice toModel, RunState lastResort, Problem toUser) {}
 
-    private final JsonCodec json;
+    private final TypedAnswers answers;
     private int returns;
 
-    TurnEnding(JsonCodec json) {
-        this.json = json;
+    TurnEnding(TypedAnswers answers) {
+        this.answers = answers;
     }
 
     /** The model went back to work. */
@@ -85,8 +84,8 @@ final class TurnEnding {
                             "The bot keeps ending its turn with its plan unfinished: " + items + ".",
                             "Steer it, then resume.")));
         }
-        Json schema = run.assignment().resultSchema();
-        String faults = schema == null ? "" : TypedAnswer.faults(reply.text(), schema, json);
+        ResultType type = run.assignment().resultType();
+        String faults = type == null ? "" : answers.faults(reply.text(), type);
         return faults.isEmpty()
                 ? Optional.empty()
                 : failure(

@@ -1,6 +1,5 @@
 package dev.deskproof.core.run;
 
-import dev.deskproof.core.json.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the caller's idempotency key
  * @param caller values for the caller's own tools
- * @param resultSchema the shape that the answer must have
+ * @param resultType the shape that the answer must have
  * @param endpoint the model's endpoint; with {@code tools}, what a process needs to take the run up
  */
 public record Assignment(
@@ -19,7 +18,7 @@ public record Assignment(
         String task,
         @Nullable String key,
         Map<String, String> caller,
-        @Nullable Json resultSchema,
+        @Nullable ResultType resultType,
         String endpoint,
         List<String> tools) {
     public Assignment {
@@ -28,6 +27,6 @@ public record Assignment(
     }
 
     public Assignment on(String otherEndpoint) {
-        return new Assignment(workspace, task, key, caller, resultSchema, otherEndpoint, tools);
+        return new Assignment(workspace, task, key, caller, resultType, otherEndpoint, tools);
     }
 }

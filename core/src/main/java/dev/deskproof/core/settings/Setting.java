@@ -2,6 +2,7 @@ package dev.deskproof.core.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.deskproof.core.model.Model;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.text.Labels;
@@ -24,8 +25,8 @@ public record Setting<T>(String name, String meaning, Function<String, T> parser
             "protocol",
             "openai-chat (default) or anthropic",
             name -> name.strip().toLowerCase(Locale.ROOT));
-    public static final Setting<Integer> CONTEXT_WINDOW =
-            new Setting<>("context-window", "the model's window, in tokens", Setting::positive);
+    public static final Setting<Integer> CONTEXT_WINDOW = new Setting<>(
+            "context-window", "the model's window, in tokens (default " + Model.USUAL_WINDOW + ")", Setting::positive);
     public static final Setting<Integer> MAX_OUTPUT_TOKENS =
             new Setting<>("max-output-tokens", "the longest reply", Setting::positive);
     public static final Setting<Duration> FIRST_TOKEN_TIMEOUT =
@@ -77,7 +78,7 @@ public record Setting<T>(String name, String meaning, Function<String, T> parser
         String digits = text.strip().replaceAll("(?<=\\d)[_,](?=\\d{3}(?!\\d))", "");
         if (!digits.matches("[1-9]\\d{0,8}")) {
             throw new ProblemException(
-                    "\"" + text + "\" is not a whole number above zero.", "Write it in digits alone.");
+                    "\"" + text + "\" is not a whole number from 1 to 999999999.", "Write it in digits alone.");
         }
         return Integer.valueOf(digits);
     }

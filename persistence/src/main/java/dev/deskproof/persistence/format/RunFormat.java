@@ -7,6 +7,7 @@ import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
@@ -27,10 +28,11 @@ public final class RunFormat {
 
     /** The workspace and the key are columns of their own. */
     public static Json write(Assignment assignment) {
+        ResultType type = assignment.resultType();
         return Json.object(
                 "task", assignment.task(),
                 "caller", assignment.caller(),
-                "result", assignment.resultSchema(),
+                "result", type == null ? null : Json.object("class", type.className(), "schema", type.schema()),
                 "endpoint", assignment.endpoint(),
                 "tools", assignment.tools());
     }
@@ -79,7 +81,9 @@ public final class RunFormat {
                 stored.get("task").text(),
                 key,
                 texts(stored.get("caller")),
-                stored.get("result") instanceof Json.Obj schema ? schema : null,
+                stored.get("result") instanceof Json.Obj type
+                        ? new ResultType(type.get("class").text(), type.get("schema"))
+                        : null,
                 stored.get("endpoint").text(),
                 stored.get("tools").items().stream().map(Json::text).toList());
     }
