@@ -82,10 +82,10 @@ public final class Markdown {
             case FencedCodeBlock code -> code(code.getLiteral(), margin);
             case IndentedCodeBlock code -> code(code.getLiteral(), margin);
             case HtmlBlock html -> add(Line.each(Line.EMPTY, Tone.PLAIN, html.getLiteral()), margin);
-            case ThematicBreak rule -> add(List.of(Line.of(Tone.DIM, "─".repeat(room))), margin);
+            case ThematicBreak rule -> add(List.of(Line.of(Tone.DIM, "━".repeat(room))), margin);
             case TableBlock table -> add(Tables.layOut(source, table, room), margin);
             case BlockQuote quote ->
-                blocks(quote, margin.inside(Line.of(Tone.DIM, "│ "), Line.of(Tone.DIM, "│ ")), true);
+                blocks(quote, margin.inside(Line.of(Tone.DIM, "┃ "), Line.of(Tone.DIM, "┃ ")), true);
             case ListBlock list -> items(list, margin);
             default -> {}
         }

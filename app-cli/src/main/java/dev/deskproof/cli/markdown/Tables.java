@@ -42,7 +42,7 @@ final class Tables {
         rows.add(
                 1,
                 Arrays.stream(widths)
-                        .mapToObj(width -> Line.of(Tone.DIM, "─".repeat(width)))
+                        .mapToObj(width -> Line.of(Tone.DIM, "━".repeat(width)))
                         .toList());
         return Columns.of(rows.stream().flatMap(row -> wrapped(row, widths)).toList(), Integer.MAX_VALUE);
     }

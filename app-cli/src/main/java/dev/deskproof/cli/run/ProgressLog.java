@@ -34,7 +34,7 @@ final class ProgressLog implements Consumer<RunEvent> {
             case RunEvent.MessageAdded(var id, Message.Reply reply) -> heldBack = reply.text();
             case RunEvent.MessageQueued(var message) -> screen.print(EventView.said(message.text()));
             case RunEvent.OutputArrived(var text)
-            when verbose -> screen.print(Line.each(Line.of(Tone.DIM, "  │ "), Tone.PLAIN, text));
+            when verbose -> screen.print(Line.each(Line.of(Tone.DIM, "  ┃ "), Tone.PLAIN, text));
             default -> screen.print(view.of(event));
         }
     }

@@ -46,7 +46,7 @@ class MarkdownTest {
                         "  a line of code that is longer than the width",
                         "",
                         "name  n",
-                        "────  ──",
+                        "━━━━  ━━",
                         "東京  12");
     }
 

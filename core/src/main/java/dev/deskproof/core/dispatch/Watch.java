@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 /** Lets one thread sleep until a run may have changed, without missing a change between looking and sleeping. */
 public final class Watch implements AutoCloseable {
     /** How long news is left to gather, so that a follower takes it in batches. */
-    private static final Duration GATHERING = Duration.ofMillis(20);
+    private static final Duration GATHERING = Duration.ofMillis(40);
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition raised = lock.newCondition();
