@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.lang.conditions.ArchConditions;
 import dev.deskproof.core.effect.Effect;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.tool.Proposal;
@@ -114,7 +115,7 @@ class ModuleRulesTest {
     @ArchTest
     static final ArchRule EVERYTHING_IS_NULL_MARKED = classes()
             .that(not(resideInAPackage(GENERATED)))
-            .should(com.tngtech.archunit.lang.conditions.ArchConditions.be(DescribedPredicate.<JavaClass>describe(
+            .should(ArchConditions.be(DescribedPredicate.<JavaClass>describe(
                     "in a @NullMarked package", type -> type.getPackage().isAnnotatedWith(NullMarked.class))));
 
     @ArchTest

@@ -7,6 +7,7 @@ import dev.deskproof.cli.screen.StreamScreen;
 import dev.deskproof.cli.shell.Input;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.core.json.Json;
+import dev.deskproof.persistence.json.JacksonCodec;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -70,8 +71,7 @@ abstract class TerminalTest {
     }
 
     Json json(String... args) {
-        return new dev.deskproof.persistence.json.JacksonCodec()
-                .parse(deskproof(args).out().lines().toList().getLast());
+        return new JacksonCodec().parse(deskproof(args).out().lines().toList().getLast());
     }
 
     String newest(String what) {

@@ -9,30 +9,22 @@ import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ToolSpec;
-import dev.deskproof.core.output.Capture;
-import dev.deskproof.core.output.Images;
 import dev.deskproof.core.permission.Profile;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.prompt.Briefing;
-import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.Assignment;
-import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
-import dev.deskproof.core.secret.Masker;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.tool.Surroundings;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,14 +70,15 @@ final class Starting {
         Surroundings surroundings =
                 equipment.surroundings(existing == null ? conversationId : existing.origin(), workspace, run.profile());
         List<ToolSpec> declared = existing == null ? equipment.toolbox().declared() : existing.tools();
-        Briefing briefing = brief(surroundings, run.profile(), declared, new Masker(model.secrets()));
-        List<Message> opening = opening(surroundings, model);
+        var opening = new Opening(equipment, surroundings, model);
+        Briefing briefing = opening.briefing(run.profile(), declared);
+        List<Message> messages = opening.messages(task, run);
 
         RunId stored = storeAndOwn(tx -> {
             RunChange change = existing == null
                     ? beginConversation(tx, run, briefing, declared)
                     : continueConversation(tx, run, briefing);
-            opening.forEach(change::say);
+            messages.forEach(change::say);
         });
         if (last != null) {
             desk.dispatcher().reconsider(last.id());
@@ -182,7 +175,8 @@ final class Starting {
                 task.text(),
                 task.key().orElse(null),
                 caller,
-                resultType()
+                task.resultType()
+                        .map(equipment.answers()::typeFor)
                         .or(() -> task.original()
                                 .map(original -> original.run().assignment().resultType()))
                         .orElse(null),
@@ -191,42 +185,6 @@ final class Starting {
         Instant now = desk.now();
         return new RunRecord(
                 id, conversation, now, assignment, profile, Standing.of(RunState.QUEUED, now, null), Plan.EMPTY);
-    }
-
-    private Briefing brief(Surroundings surroundings, Profile profile, List<ToolSpec> declared, Masker masker) {
-        var contributed = new LinkedHashMap<String, String>();
-        equipment.toolbox().toolkits().forEach(toolkit -> contributed.putAll(toolkit.brief(surroundings)));
-        contributed.replaceAll((key, text) -> masker.mask(text));
-        return Briefing.of(
-                surroundings.paths(),
-                profile,
-                LocalDate.now(equipment.clock()),
-                equipment.toolbox().groupsBeside(declared),
-                contributed);
-    }
-
-    private List<Message> opening(Surroundings surroundings, Model model) {
-        var messages = new ArrayList<Message>();
-        messages.add(new Message.User(
-                task.text(),
-                task.images().stream().map(image -> Images.fit(image)).toList()));
-        for (Task.Attachment attachment : task.attachments()) {
-            Path file = surroundings.paths().places().output().resolve(id + "-attachment-" + messages.size() + ".txt");
-            // At about four bytes a token, the attachments take at most a quarter of the window.
-            int limit = model.contextWindow() / task.attachments().size();
-            var capture = new Capture(
-                    limit, new Masker(model.secrets()), desk.store().folders()::createOutput, file, unwatched -> {});
-            messages.add(Say.ATTACHMENT.notice(attachment.name(), capture.finish(attachment.content())));
-        }
-        task.original().map(Task.Original::notices).ifPresent(messages::addAll);
-        resultType()
-                .ifPresent(type -> messages.add(
-                        Say.RESULT_WANTED.notice(desk.store().json().write(type.schema()))));
-        return messages;
-    }
-
-    private Optional<ResultType> resultType() {
-        return task.resultType().map(equipment.answers()::typeFor);
     }
 
     private void supersede(Transaction tx, RunRecord before) {

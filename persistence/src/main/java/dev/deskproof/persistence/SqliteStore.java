@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.sqlite.util.LibraryLoaderUtil;
 
@@ -51,10 +52,11 @@ public final class SqliteStore implements Store {
      */
     public static SqliteStore open(Path folder) {
         try {
-            SqlTransaction.loadAhead();
+            CompletableFuture<?> jooq = SqlTransaction.loadAhead();
             Path data = OwnerOnly.dataFolder(folder);
             var database = new Database(OwnerOnly.file(data.resolve("deskproof.db")));
             try {
+                jooq.join();
                 return new SqliteStore(data, database);
             } catch (IOException | RuntimeException e) {
                 database.close();

@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jline.reader.impl.DefaultParser;
 
 /** What lines that begin with a slash do. */
 final class SlashCommands {
@@ -86,7 +87,7 @@ final class SlashCommands {
     }
 
     private static List<String> words(String line) {
-        return new org.jline.reader.impl.DefaultParser().parse(line.strip(), 0).words();
+        return new DefaultParser().parse(line.strip(), 0).words();
     }
 
     private void startAfresh() {

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.LineReader;
 import org.jline.reader.Reference;
+import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -44,9 +45,7 @@ final class Window implements Screen, AutoCloseable {
         this.colour = shell.out().hasColour();
         this.terminal = TerminalBuilder.builder().system(true).encoding(UTF_8).build();
         this.reader = new LineReaderImpl(terminal, "deskproof", new HashMap<>());
-        reader.setParser(new org.jline.reader.impl.DefaultParser()
-                .quoteChars(new char[0])
-                .escapeChars(new char[0]));
+        reader.setParser(new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]));
         reader.setVariable(
                 LineReader.HISTORY_FILE,
                 SqliteStore.usualFolder(shell.environment()).resolve("chat-history"));

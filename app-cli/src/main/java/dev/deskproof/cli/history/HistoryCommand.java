@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -94,8 +95,7 @@ public final class HistoryCommand implements Callable<Integer> {
         try {
             return LocalDate.parse(
                             date.strip(),
-                            DateTimeFormatter.ofPattern("uuuu-M-d")
-                                    .withResolverStyle(java.time.format.ResolverStyle.STRICT))
+                            DateTimeFormatter.ofPattern("uuuu-M-d").withResolverStyle(ResolverStyle.STRICT))
                     .atStartOfDay(ZoneId.systemDefault())
                     .toInstant();
         } catch (DateTimeParseException e) {

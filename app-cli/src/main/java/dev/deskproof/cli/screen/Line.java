@@ -2,6 +2,7 @@ package dev.deskproof.cli.screen;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jline.utils.AttributedCharSequence;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 
@@ -83,7 +84,7 @@ public final class Line {
     }
 
     public String render(boolean colour) {
-        return colour ? text.toAnsi(16, org.jline.utils.AttributedCharSequence.ForceMode.None) : text.toString();
+        return colour ? text.toAnsi(16, AttributedCharSequence.ForceMode.None) : text.toString();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.deskproof.cli.shell;
 import com.google.inject.AbstractModule;
 import com.google.inject.Guice;
 import com.google.inject.Provides;
+import com.google.inject.ProvisionException;
 import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.model.Protocol;
 import dev.deskproof.core.problem.ProblemException;
@@ -45,7 +46,7 @@ final class DeskModule extends AbstractModule {
     static Deskproof open(Map<String, String> environment) {
         try {
             return Guice.createInjector(new DeskModule(environment)).getInstance(Deskproof.class);
-        } catch (com.google.inject.ProvisionException e) {
+        } catch (ProvisionException e) {
             throw e.getCause() instanceof ProblemException problem ? problem : e;
         }
     }

@@ -18,6 +18,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.zip.CRC32;
 
 /** The layout of the data folder. */
 public final class DataFolders implements Folders {
@@ -111,7 +112,7 @@ public final class DataFolders implements Folders {
 
     /** Two cheap hashes, since a cryptographic one takes longer to load than a step takes to run. */
     private static String nameFor(Path workspace) {
-        var checksum = new java.util.zip.CRC32();
+        var checksum = new CRC32();
         checksum.update(workspace.toString().getBytes(UTF_8));
         return HexFormat.of()
                 .toHexDigits(checksum.getValue() << 32

@@ -13,12 +13,18 @@ import dev.deskproof.core.settings.SettingRecords;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.transcript.TranscriptRecords;
 import dev.deskproof.persistence.database.Sql;
+import dev.deskproof.persistence.schema.Tables;
+import java.util.concurrent.CompletableFuture;
 
 /** Every feature's records on one open transaction. */
 public record SqlTransaction(Sql sql, JsonCodec json) implements Transaction {
-    /** Has jOOQ start up on another core while SQLite does on this one. */
-    public static void loadAhead() {
-        Thread.ofPlatform().daemon().start(() -> dev.deskproof.persistence.schema.Tables.JOURNAL.getName());
+    /**
+     * Has jOOQ start up on another core while SQLite does on this one. Wait for it before using jOOQ, whose classes
+     * initialise each other in a circle and can deadlock if two threads begin at different points.
+     */
+    public static CompletableFuture<?> loadAhead() {
+        return CompletableFuture.supplyAsync(
+                () -> Tables.JOURNAL, Thread.ofPlatform().daemon()::start);
     }
 
     @Override
