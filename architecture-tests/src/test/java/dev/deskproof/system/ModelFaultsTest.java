@@ -169,6 +169,25 @@ class ModelFaultsTest extends DeskTest {
     }
 
     @Test
+    void aCallThatReliesOnAnArgumentTheToolLacksDoesNotRun() throws Exception {
+        Files.writeString(work.resolve("log"), "kept");
+        model.plays(
+                calls(
+                        "write",
+                        "{'path':'log','content':'more','append':true}",
+                        "read",
+                        "{'path':'log','description':'Check it'}"),
+                says("Done"));
+
+        desk().runs().start(task()).await();
+
+        assertThat(model.results())
+                .satisfiesExactly(
+                        write -> assertThat(write).contains("does not take append"),
+                        read -> assertThat(read).contains("kept"));
+    }
+
+    @Test
     void aLargeImageIsResizedAndARefusedOneBecomesANote() throws Exception {
         var png = new ByteArrayOutputStream();
         ImageIO.write(new BufferedImage(3000, 1000, BufferedImage.TYPE_INT_RGB), "png", png);

@@ -20,6 +20,7 @@ final class ChatCalls {
         final StringBuilder arguments = new StringBuilder();
         String id = "";
         String name = "";
+        Json extra = Json.Null.INSTANCE;
 
         /** Its name came once more after its latest arguments: either an echo or the start of another call. */
         boolean namedAgain;
@@ -39,7 +40,10 @@ final class ChatCalls {
         String id = Jsons.textOf(fragment.get("id"), json);
         String name = fragment.get("function").get("name").text();
         String arguments = Jsons.textOf(fragment.get("function").get("arguments"), json);
-        if (id.isEmpty() && name.isEmpty() && arguments.isEmpty()) {
+        if (id.isEmpty()
+                && name.isEmpty()
+                && arguments.isEmpty()
+                && fragment.get(ChatDialect.EXTRA_CONTENT).isNull()) {
             return;
         }
         Call call = find(index, id);
@@ -54,6 +58,11 @@ final class ChatCalls {
         call.namedAgain = arguments.isEmpty() && (call.namedAgain || name.equals(call.name));
         call.id = call.id.isEmpty() ? draft.counted(id) : call.id;
         call.name = call.name.isEmpty() ? draft.counted(name) : call.name;
+        Json extra = fragment.get(ChatDialect.EXTRA_CONTENT);
+        if (!extra.isNull()) {
+            draft.counted(json.write(extra));
+            call.extra = extra;
+        }
         call.arguments.append(draft.counted(arguments));
     }
 
@@ -79,14 +88,20 @@ final class ChatCalls {
         return arguments.endsWith("}") && Jsons.parseOrNull(arguments, json) instanceof Json.Obj;
     }
 
-    /** A call that is sent again under the same index and id is one call: its effect must not happen twice. */
-    void finish() {
+    /**
+     * Adds the calls to the draft, and gives each one's extra content. A call that is sent again under the same index and
+     * id is one call: its effect must not happen twice.
+     */
+    List<Json> finish() {
+        var extras = new ArrayList<Json>();
         var seen = new HashSet<List<Object>>();
         for (Call call : calls) {
             String arguments = call.arguments.toString();
             if (seen.add(List.of(call.index, call.id, call.name, arguments))) {
                 draft.call(call.id, call.name, arguments);
+                extras.add(call.extra);
             }
         }
+        return extras;
     }
 }

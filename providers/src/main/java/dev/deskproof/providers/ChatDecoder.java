@@ -46,7 +46,8 @@ final class ChatDecoder implements ReplyDecoder {
         switch (reason) {
             case "length", "model_length" -> draft.ending(Message.Ending.TRUNCATED);
             case "content_filter" -> draft.ending(Message.Ending.REFUSED);
-            case "error", "network_error", "insufficient_system_resource" -> throw ServerError.stoppedBy(reason, json);
+            case "error", "abort", "network_error", "insufficient_system_resource" ->
+                throw ServerError.stoppedBy(reason, json);
             default -> {}
         }
         return false;
@@ -104,12 +105,17 @@ final class ChatDecoder implements ReplyDecoder {
 
     private void finish() {
         content.finish();
-        calls.finish();
+        List<Json> extras = calls.finish();
+        Json.Obj original =
+                Json.object(ChatDialect.EXTRA_CONTENT, extras.stream().allMatch(Json::isNull) ? null : extras);
         List<Json> merged = details.merged();
         if (!merged.isEmpty()) {
-            draft.original(Json.object(ChatDialect.REASONING_DETAILS, merged));
+            original = original.with(ChatDialect.REASONING_DETAILS, merged);
         } else if (!reasoningField.isEmpty()) {
-            draft.original(Json.object(ChatDialect.REASONING_FIELD, reasoningField));
+            original = original.with(ChatDialect.REASONING_FIELD, reasoningField);
+        }
+        if (!original.fields().isEmpty()) {
+            draft.original(original);
         }
     }
 }

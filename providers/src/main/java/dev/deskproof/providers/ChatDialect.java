@@ -18,6 +18,9 @@ final class ChatDialect implements Dialect {
 
     static final String REASONING_DETAILS = "reasoning_details";
 
+    /** On a call: what the server wants back with it, such as Gemini's signature. In an original, a list by call. */
+    static final String EXTRA_CONTENT = "extra_content";
+
     private static final Pattern VERSIONED = Pattern.compile("/(v\\d\\w*|deployments)(/|$)");
     private static final int LONGEST_ID = 40;
     private static final String OLD_LIMIT = "max_tokens";
@@ -104,7 +107,16 @@ final class ChatDialect implements Dialect {
         var calls = new ArrayList<Json>();
         for (Exchange.Call call : exchange.calls()) {
             Json function = Json.object("name", call.name(), "arguments", call.arguments());
-            calls.add(Json.object("id", call.id(), "type", "function", "function", function));
+            Json extra = exchange.original().get(EXTRA_CONTENT).at(calls.size());
+            calls.add(Json.object(
+                    "id",
+                    call.id(),
+                    "type",
+                    "function",
+                    "function",
+                    function,
+                    EXTRA_CONTENT,
+                    extra.isNull() ? null : extra));
         }
         return calls.isEmpty() ? message : message.with("tool_calls", calls);
     }

@@ -5,6 +5,7 @@ import static dev.deskproof.providers.LoopbackServer.status;
 import static dev.deskproof.providers.LoopbackServer.stream;
 import static dev.deskproof.providers.TestContext.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.model.Message;
@@ -87,6 +88,27 @@ class ChatTest extends ProtocolContract {
                                 .map(message -> message.get("tool_call_id").text())
                                 .filter(id -> !id.isEmpty()))
                 .toList();
+    }
+
+    @Test
+    void aCallsExtraContentGoesBackWithIt() throws Exception {
+        String signed = delta(
+                "'tool_calls':[{'index':0,'id':'a','extra_content':{'signature':'S'},'function':{'name':'read','arguments':'{}'}}]");
+        server.answers(stream(signed + call(1, "b", "read") + DONE), stream(says("ok")));
+        Message.User task = new Message.User("Look");
+
+        ask(task, ask(task), result("a", "one"), result("b", "two"));
+
+        assertThat(sentMessages().stream().flatMap(message -> message.get("tool_calls").items().stream()))
+                .extracting(call -> call.get("extra_content").get("signature").text())
+                .containsExactly("S", "");
+    }
+
+    @Test
+    void anAbortedReplyIsNoAnswer() {
+        server.answers(stream(text("I will") + events("{'choices':[{'delta':{},'finish_reason':'abort'}]}", "[DONE]")));
+
+        assertThatThrownBy(() -> ask(new Message.User("Go"))).isInstanceOf(ModelException.class);
     }
 
     @Test

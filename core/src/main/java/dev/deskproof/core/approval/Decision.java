@@ -7,7 +7,7 @@ public sealed interface Decision {
     /** Run it this time. */
     record Once() implements Decision {}
 
-    /** Run it, and store its {@linkplain Action#rememberable narrow rules} for the workspace. */
+    /** Run it, and store its narrow rules for the workspace. */
     record Always() implements Decision {}
 
     /** Run it with these arguments instead. They are judged again, and ask again if they need more. */

@@ -10,7 +10,7 @@ public final class Masker {
     /** What stands in a secret's place. Tools refuse to write it over the real thing. */
     public static final String MASK = "[masked secret]";
 
-    private static final int SHORTEST_SECRET = 8;
+    private static final Pattern PLACEHOLDER = Pattern.compile(".{0,7}|[A-Za-z_-]{0,12}|sk-no-key-required");
 
     /** A credential's form, and a piece of it that is quick to look for. Group 1, if any, is kept. */
     private record Shape(String clue, Pattern pattern) {
@@ -34,20 +34,22 @@ public final class Masker {
             new Shape("eyJ", "()(?<![\\w-])eyJ[\\w-]{10,}+\\.eyJ[\\w-]{10,}+\\.[\\w-]{10,}+"),
             new Shape("ecret_access_key", "(ecret_access_key[\"']?\\s*[=:]\\s*[\"']?)[\\w/+]{40}"),
             new Shape("ECRET_ACCESS_KEY", "(ECRET_ACCESS_KEY[\"']?\\s*[=:]\\s*[\"']?)[\\w/+]{40}"),
-            new Shape("@", "(://[\\w.%+-]{1,100}+:)[\\w.%+!*~=-]{8,200}+(?=@)"));
+            new Shape("@", "(://[\\w.%+-]{0,100}+:)(?![$<{*]|%[sdv(])[^\\s/?#,@\"'`]{3,200}+(?=@)"));
 
     private static final String KEY_CLUE = "PRIVATE KEY";
     private static final Pattern KEY_BEGIN = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----");
     private static final Pattern KEY_END = Pattern.compile("-----END [A-Z ]*PRIVATE KEY( BLOCK)?-----");
     private static final Pattern KEY_MATERIAL = Pattern.compile("(?<!\\\\)[A-Za-z0-9+/=]{24,}+");
+    private static final Pattern KEY_LINES =
+            Pattern.compile("(?:(?:\\R|\\\\n)[^\\n]{0,40}?[A-Za-z0-9+/=]{60,}+)++(?:\\R[A-Za-z0-9+/=]++$)?");
     private static final int LONGEST_KEY = 16_000;
 
     private final List<String> secrets;
 
-    /** Secrets of a few characters, such as a local server's placeholder key, are ignored. */
+    /** A short word, such as a local server's placeholder key, is no secret and would mask ordinary text. */
     public Masker(Set<String> secrets) {
         this.secrets = secrets.stream()
-                .filter(secret -> secret.length() >= SHORTEST_SECRET)
+                .filter(secret -> !PLACEHOLDER.matcher(secret).matches())
                 .toList();
     }
 
@@ -91,12 +93,18 @@ public final class Masker {
         }
         while (begin.find(done)) {
             int limit = Math.min(text.length(), begin.end() + LONGEST_KEY);
-            int stop = end.region(begin.end(), limit).find() ? end.start() : limit;
+            int stop = end.region(begin.end(), limit).find() ? end.start() : endOfMaterial(text, begin.end(), limit);
             masked.append(text, done, begin.end());
             masked.append(
                     KEY_MATERIAL.matcher(text.substring(begin.end(), stop)).replaceAll(MASK));
             done = stop;
         }
         return masked.append(text, done, text.length()).toString();
+    }
+
+    /** With no end marker, the key goes on for as long as each line holds some. A marker alone, as in code, starts none. */
+    private static int endOfMaterial(String text, int from, int limit) {
+        Matcher lines = KEY_LINES.matcher(text).region(from, limit);
+        return lines.lookingAt() ? lines.end() : from;
     }
 }

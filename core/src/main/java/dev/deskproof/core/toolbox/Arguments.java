@@ -4,6 +4,7 @@ import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.json.JsonException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -12,17 +13,43 @@ import java.util.Set;
 final class Arguments {
     /** Other products' names for the built-in tools' arguments, as {@link #plain} spells them. */
     private static final Map<String, Set<String>> ALIASES = Map.of(
-            "path", Set.of("filepath", "file", "filename"),
-            "command", Set.of("cmd"),
-            "content", Set.of("contents", "text", "filetext"),
-            "old_string", Set.of("oldstr", "oldtext"),
-            "new_string", Set.of("newstr", "newtext"),
-            "background", Set.of("runinbackground"));
+            "path",
+            Set.of("filepath", "file", "filename"),
+            "command",
+            Set.of("cmd"),
+            "content",
+            Set.of("contents", "text", "filetext"),
+            "old_string",
+            Set.of("oldstr", "oldtext"),
+            "new_string",
+            Set.of("newstr", "newtext"),
+            "background",
+            Set.of("runinbackground"),
+            "glob",
+            Set.of("include"));
 
     private static final Set<String> PLAIN_KEYWORDS =
             Set.of("type", "description", "properties", "required", "items", "enum", "additionalProperties");
 
+    /** What models add to explain themselves, which changes nothing. */
+    private static final Set<String> REMARKS = Set.of("description", "explanation", "justification", "reason");
+
     private Arguments() {}
+
+    /** Arguments that the tool would ignore. A call that relies on one, such as a folder to run in, must not run. */
+    static List<String> strangers(Json.Obj arguments, Json schema) {
+        Set<String> known = schema.get("properties").fields().keySet();
+        if (known.isEmpty()
+                || known.containsAll(arguments.fields().keySet())
+                || !schema.get("additionalProperties").isNull()) {
+            return List.of();
+        }
+        return arguments.fields().keySet().stream()
+                .filter(name -> !known.contains(name)
+                        && !REMARKS.contains(name)
+                        && !arguments.get(name).isNull())
+                .toList();
+    }
 
     /** Empty text is an empty object; what is not JSON stays a string. */
     static Json parse(String text, JsonCodec json) {

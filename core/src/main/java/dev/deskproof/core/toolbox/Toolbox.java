@@ -120,6 +120,10 @@ public final class Toolbox {
         if (!(repaired instanceof Json.Obj object)) {
             throw misfit(tool, "they are not a valid JSON object");
         }
+        List<String> strangers = Arguments.strangers(object, schema);
+        if (!strangers.isEmpty()) {
+            throw misfit(tool, "it does not take " + String.join(", ", strangers));
+        }
         List<String> violations = Arguments.plainlyFit(object, schema) ? List.of() : json.violations(schema, object);
         if (!violations.isEmpty()) {
             throw misfit(tool, violations.stream().limit(10).collect(joining("; ")));

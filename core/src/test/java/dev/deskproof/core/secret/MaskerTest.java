@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,7 +15,7 @@ class MaskerTest {
     private static final String MATERIAL = "QUJD0e+/".repeat(8) + "\n";
     private static final String END = "-----END OPENSSH PRIVATE KEY-----\n";
 
-    private final Masker masker = new Masker(Set.of("fake-model-key", "none"));
+    private final Masker masker = new Masker(Set.of("fake-model-key", "none", "placeholder"));
 
     static Stream<String> credentials() {
         return Stream.of(
@@ -36,6 +37,9 @@ class MaskerTest {
     @ValueSource(
             strings = {
                 "none of it",
+                "http://example.org:8080?to=ada@example.org",
+                "<input placeholder>",
+                "var begin = \"-----BEGIN PRIVATE KEY-----\";\nnew AbstractAuthenticationProviderFactory();",
                 "task-runner-configuration-2024-final",
                 "sk-learn-is-a-python-library-v1",
                 "git@example.org:a/b",
@@ -46,9 +50,11 @@ class MaskerTest {
         assertThat(masker.mask(text)).isEqualTo(text);
     }
 
-    @Test
-    void masksAPasswordInAnAddress() {
-        assertThat(masker.mask("postgres://ada:s3cr3t-pass@db/x")).isEqualTo("postgres://ada:" + Masker.MASK + "@db/x");
+    @ParameterizedTest
+    @CsvSource({"ada,s3cr3t-pass", "'',S3cret$Pass", "a,hunter2"})
+    void masksAPasswordInAnAddress(String user, String password) {
+        assertThat(masker.mask("db://" + user + ":" + password + "@db/x"))
+                .isEqualTo("db://" + user + ":" + Masker.MASK + "@db/x");
     }
 
     @Test

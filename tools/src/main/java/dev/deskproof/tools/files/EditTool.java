@@ -47,7 +47,7 @@ final class EditTool implements Tool {
                     : action.needing(file.grant(Grant.Kind.WRITE), file.grant(Grant.Kind.READ));
             return reading.showing(Diffs.unified(file.name(), edit.old(), edit.replacement()));
         }
-        Content before = editable(file, Rewrite.current(file));
+        Content before = editable(file, Rewrite.current(file), edit);
         return action.showing(
                 Diffs.unified(file.name(), before, edit.applyTo(before).content()));
     }
@@ -59,7 +59,7 @@ final class EditTool implements Tool {
         }
         var outcome = new AtomicReference<Edit.Outcome>();
         Rewrite.apply(file, before -> {
-            Edit.Outcome edited = edit.applyTo(editable(file, before));
+            Edit.Outcome edited = edit.applyTo(editable(file, before, edit));
             outcome.set(edited);
             return edited.content();
         });
@@ -67,13 +67,14 @@ final class EditTool implements Tool {
                 "Edited " + file.name() + requireNonNull(outcome.get()).where() + ".");
     }
 
-    private static Content editable(Location file, Optional<Content> found) {
+    private static Content editable(Location file, Optional<Content> found, Edit edit) {
         Content content = found.orElseThrow(() -> missing(file));
         if (content.size() > Content.LIMIT) {
             throw new ProblemException(
                     file.name() + " is over " + Content.LIMIT_MB + " MB, the most that edit takes.",
                     "Change it with a command such as sed.");
         }
+        Encodings.refuseMixing(content, edit.replacement());
         return content;
     }
 

@@ -69,7 +69,11 @@ final class ReadTool implements Tool {
             byte[] head = file.readNBytes(Binary.HEAD);
             file.unread(head);
             if (!Binary.begins(head)) {
-                return ToolResult.of(head.length == 0 ? "[The file is empty.]" : page.of(file));
+                String text = head.length == 0 ? "[The file is empty.]" : page.of(file);
+                return ToolResult.of(
+                        text.indexOf(Encodings.UNREADABLE) < 0
+                                ? text
+                                : text + "\n[" + Encodings.UNREADABLE + " may be a byte that is not UTF-8.]");
             }
             long size = folder.attributes(location.fileName()).size();
             Optional<ImageFormat> format = ImageFormat.of(head);

@@ -1,5 +1,7 @@
 package dev.deskproof.tools.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.ToolSpec;
@@ -10,6 +12,7 @@ import dev.deskproof.core.tool.Tool;
 import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Creates a file, or replaces all of it. */
 final class WriteTool implements Tool {
@@ -37,25 +40,30 @@ final class WriteTool implements Tool {
             action = action.because(action.why() + " Any file that is there will be replaced.");
         } else {
             before = Rewrite.current(file).orElse(Content.EMPTY);
-            refuseNewMasks(before, content);
         }
-        return new Proposal(action.showing(Diffs.unified(file.name(), before, content)), () -> write(file, content));
+        return new Proposal(
+                action.showing(Diffs.unified(file.name(), before, replacing(before, content))),
+                () -> write(file, content));
     }
 
     private static ToolResult write(Location file, Content content) throws InterruptedException {
         var existed = new AtomicBoolean();
+        var written = new AtomicReference<Content>();
         Rewrite.apply(file, before -> {
             existed.set(before.isPresent());
-            refuseNewMasks(before.orElse(Content.EMPTY), content);
-            return content;
+            written.set(replacing(before.orElse(Content.EMPTY), content));
+            return requireNonNull(written.get());
         });
-        return ToolResult.of(
-                (existed.get() ? "Replaced " : "Created ") + file.name() + " (" + content.size() + " bytes).");
+        Content result = requireNonNull(written.get());
+        return ToolResult.of((existed.get() ? "Replaced " : "Created ") + file.name() + " (" + result.size()
+                + " bytes)." + (result.equals(content) ? "" : " It keeps its CRLF line endings or byte order mark."));
     }
 
-    private static void refuseNewMasks(Content before, Content after) {
+    private static Content replacing(Content before, Content after) {
         if (Masks.count(after) > Masks.count(before)) {
             throw Masks.refusal();
         }
+        Encodings.refuseLostCharacters(before, after);
+        return Encodings.dressedLike(before, after);
     }
 }

@@ -51,8 +51,8 @@ final class Environment {
             PROXIES.forEach(name -> environment.put(name, address));
             environment.put("YARN_HTTPS_PROXY", address);
             environment.put("NODE_USE_ENV_PROXY", "1");
-            environment.put("no_proxy", "localhost,127.0.0.1,::1,0.0.0.0");
-            environment.put("NO_PROXY", "localhost,127.0.0.1,::1,0.0.0.0");
+            environment.put("no_proxy", "localhost,sandbox,127.0.0.1,::1,0.0.0.0");
+            environment.put("NO_PROXY", "localhost,sandbox,127.0.0.1,::1,0.0.0.0");
             // For a build that brings a settings file of its own.
             javaProxyProperties(proxy.get()).forEach(property -> maven.add("-D" + property));
             maven.add("-Daether.connector.http.useSystemProperties=true");

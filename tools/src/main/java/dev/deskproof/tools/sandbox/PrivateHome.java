@@ -2,7 +2,6 @@ package dev.deskproof.tools.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.tool.Surroundings;
 import dev.deskproof.core.workspace.PathPolicy;
@@ -10,7 +9,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +24,6 @@ import java.util.stream.Stream;
 final class PrivateHome {
     private static final List<String> CACHES = Listing.read("caches");
     private static final List<String> FILTERED = Listing.read("settings");
-    private static final String GIT_KEYS =
-            "^(user\\.(name|email)|init\\.defaultbranch|core\\.(autocrlf|eol)|pull\\.(rebase|ff))$";
 
     private final Surroundings around;
     private final Path usersHome;
@@ -97,38 +93,12 @@ final class PrivateHome {
                         files.merge(".gradle/gradle.properties", "systemProp." + property + "\n", String::concat));
         Optional<Path> repository = Programs.real(usersHome.resolve(".m2/repository"));
         files.put(".m2/settings.xml", MavenSettings.of(read(".m2/settings.xml"), repository, proxy));
-        files.put(".gitconfig", gitSettings());
+        files.put(".gitconfig", view.gitSettings().file());
         return files;
     }
 
     private String read(String name) throws IOException {
         Path file = usersHome.resolve(name);
         return Files.isRegularFile(file) && Files.isReadable(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
-    }
-
-    /** Git itself is asked, because the identity may depend on includes and on the folder. */
-    private String gitSettings() throws IOException {
-        Optional<Path> git = Programs.find("git", around);
-        if (git.isEmpty()
-                || Stream.of(".gitconfig", ".config/git/config")
-                        .map(usersHome::resolve)
-                        .noneMatch(Files::exists)) {
-            return "";
-        }
-        Process process = Threads.spawn(
-                List.of(git.get().toString(), "config", "--global", "--includes", "--get-regexp", GIT_KEYS),
-                Map.of("HOME", usersHome.toString()),
-                around.paths().places().workspace());
-        try {
-            return Threads.await(
-                            () -> new String(process.getInputStream().readAllBytes(), UTF_8), Duration.ofSeconds(10))
-                    .lines()
-                    .map(line -> line.replace("\\", "\\\\").replace("\"", "\\\""))
-                    .filter(line -> line.matches("\\w+\\.\\w+ .*"))
-                    .map(line -> line.replaceFirst("(\\w+)\\.(\\w+) (.*)", "[$1]\n\t$2 = \"$3\"\n"))
-                    .collect(joining());
-        } finally {
-            process.destroyForcibly();
-        }
     }
 }

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a sandbox shows of this machine: the path policy's zones, the system, the toolchains and git's folders. */
 final class View {
     private final NavigableMap<Path, Access> zones = new TreeMap<>();
     private final Map<Path, Path> links = new TreeMap<>();
+
+    private final GitSettings gitSettings;
 
     /** Also creates the folders that the run is to have. */
     View(Surroundings around, GitFolders git) throws IOException {
@@ -36,7 +39,9 @@ final class View {
                     .filter(real -> !isShown(zone.access()) || (real.equals(zone.path()) && real.getParent() != null))
                     .ifPresent(real -> zones.put(real, zone.access()));
         }
-        for (Path candidate : Toolchains.candidates(around)) {
+        gitSettings = GitSettings.of(around);
+        for (Path candidate : Stream.concat(Toolchains.candidates(around).stream(), gitSettings.locations().stream())
+                .toList()) {
             if (!candidate.startsWith(paths.writableFolder())) {
                 Programs.real(candidate).ifPresent(real -> addToolchain(candidate, real, paths));
             }
@@ -56,6 +61,10 @@ final class View {
         if (!named.equals(real)) {
             links.put(named, real);
         }
+    }
+
+    GitSettings gitSettings() {
+        return gitSettings;
     }
 
     static boolean isShown(Access access) {

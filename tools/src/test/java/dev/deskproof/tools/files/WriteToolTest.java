@@ -1,6 +1,7 @@
 package dev.deskproof.tools.files;
 
 import static dev.deskproof.tools.files.Desk.WRITE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,6 +47,23 @@ class WriteToolTest {
         assertThat(link).isSymbolicLink().hasContent("new");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script)))
                 .isEqualTo("rwxrw---x");
+    }
+
+    @Test
+    void keepsWhatReadDoesNotShow() throws Exception {
+        Path windows = desk.file("windows.txt", "\uFEFFa\r\nb\r\n");
+        byte[] latin = "caf\u00e9 noir\n".getBytes(ISO_8859_1);
+        Path old = Files.write(desk.workspace.resolve("old.txt"), latin);
+
+        assertThat(desk.call(WRITE, "path", "windows.txt", "content", "a\nc\n")).contains("CRLF");
+        assertThatThrownBy(() -> desk.call(WRITE, "path", "old.txt", "content", "caf\uFFFD blanc\n"))
+                .hasMessageContaining("not UTF-8");
+        assertThatThrownBy(
+                        () -> desk.call(new EditTool(), "path", "old.txt", "old_string", "noir", "new_string", "crème"))
+                .hasMessageContaining("not UTF-8");
+
+        assertThat(windows).content(UTF_8).isEqualTo("\uFEFFa\r\nc\r\n");
+        assertThat(old).hasBinaryContent(latin);
     }
 
     @Test

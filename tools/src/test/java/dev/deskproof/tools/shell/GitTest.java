@@ -42,6 +42,32 @@ class GitTest extends ShellScenario {
     }
 
     @Test
+    void theUsersGlobalIgnoresFilterAndHooksStillHold() throws Exception {
+        onHost(inWorkspace(""), INIT);
+        inHome("identity", """
+                [user]
+                name = Ada L
+                email = ada@example.test
+                [core]
+                excludesfile = ~/ignored
+                hooksPath = ~/hooks
+                [filter "lfs"]
+                clean = sed s/large/pointer/
+                """);
+        inHome("ignored", ".env\n");
+        assertThat(inHome("hooks/pre-commit", "#!/bin/sh\necho scanned\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+
+        String said = ok(
+                "echo key >.env; echo large >a.bin; echo '*.bin filter=lfs' >.gitattributes; git add -A; git commit -qm all; git clean -qfd; git ls-files; git show HEAD:a.bin");
+
+        assertThat(said).isEqualTo("scanned\n.gitattributes\na.bin\npointer\n");
+        assertThat(inWorkspace(".env")).exists();
+    }
+
+    @Test
     void controlsThatWereAbsentOrLinksArePutBack() throws Exception {
         onHost(inWorkspace(""), INIT + "; mkdir scripts; rm -r .git/hooks; ln -s ../scripts .git/hooks");
 
