@@ -2,6 +2,7 @@ package dev.deskproof.system;
 
 import dev.deskproof.core.journal.LiveFeed;
 import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.snapshot.Snapshots;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Store;
@@ -68,6 +69,11 @@ final class DoomedStore implements Store {
     @Override
     public Folders folders() {
         return real.folders();
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return real.snapshots();
     }
 
     @Override

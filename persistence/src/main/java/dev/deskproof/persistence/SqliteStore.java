@@ -5,6 +5,7 @@ import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.problem.DiskFullException;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.snapshot.Snapshots;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Store;
@@ -117,6 +118,11 @@ public final class SqliteStore implements Store {
     @Override
     public Folders folders() {
         return folders;
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

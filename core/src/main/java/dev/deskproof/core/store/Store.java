@@ -3,6 +3,7 @@ package dev.deskproof.core.store;
 import dev.deskproof.core.journal.LiveFeed;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.problem.DiskFullException;
+import dev.deskproof.core.snapshot.Snapshots;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -25,6 +26,8 @@ public interface Store extends AutoCloseable {
     RunLocks locks();
 
     Folders folders();
+
+    Snapshots snapshots();
 
     LiveFeed live();
 
