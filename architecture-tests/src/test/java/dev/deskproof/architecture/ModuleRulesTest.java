@@ -128,11 +128,11 @@ class ModuleRulesTest {
 
     @ArchTest
     static final ArchRule ONLY_A_CALL_TOUCHES_A_TOOLS_WORK =
-            onlyCalledFrom(Proposal.class.getName(), "work", "dev.deskproof.core.loop.Call");
+            onlyCalledFrom(Proposal.class.getName(), "work", "dev.deskproof.core.stretch.Call");
 
     @ArchTest
     static final ArchRule ONLY_ADMITTED_CALLS_ARE_RUN =
-            onlyCalledFrom("dev.deskproof.core.loop.Call", "work", "dev.deskproof.core.loop.Calls");
+            onlyCalledFrom("dev.deskproof.core.stretch.Call", "work", "dev.deskproof.core.stretch.Calls");
 
     @ArchTest
     static final ArchRule ONLY_A_SCREEN_PRINTS = noClasses()

@@ -52,6 +52,11 @@ final class DoomedStore implements Store {
     }
 
     @Override
+    public <T> T transactUnsynced(Function<Transaction, T> work) {
+        return transact(work);
+    }
+
+    @Override
     public <T> T read(Function<Transaction, T> work) {
         return real.read(work);
     }

@@ -4,6 +4,7 @@ import dev.deskproof.core.approval.AlreadyDecidedException;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.ApprovalId;
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.board.Boards;
 import dev.deskproof.core.gate.Decisions;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.problem.ProblemException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Requests for permission, the bot's questions, and effects of unknown outcome. */
 public final class Approvals {
@@ -62,6 +64,7 @@ public final class Approvals {
      * model or tools. Of several callers, one wins.
      *
      * @param by who decided, for the history
+     * @return the run that asked or, if it works for another, the one that the user started
      * @throws AlreadyDecidedException for the others
      * @throws ProblemException if the decision does not suit the approval
      */
@@ -76,17 +79,20 @@ public final class Approvals {
         Decision checked = decision instanceof Decision.Edit(var arguments)
                 ? Decision.edit(fit(asked.tool(), arguments))
                 : decision;
-        RunRecord run = desk.change(asked.run(), change -> {
+        List<RunRecord> concerned = desk.change(asked.run(), change -> {
             Path workspace =
                     desk.store().folders().workspaceOf(change.run().assignment().workspace());
             Decisions.apply(change, change.tx().approvals().find(asked.id()).orElseThrow(), checked, by, workspace);
 
-            return change.run();
+            Boards.of(change).wake(change.run().above());
+            return Stream.concat(
+                            Stream.of(change.run()),
+                            change.run().above().reversed().stream()
+                                    .map(change.tx().runs()::get))
+                    .toList();
         });
-        if (run.state() == RunState.QUEUED) {
-            desk.dispatcher().carryOn(run);
-        }
-        return new Run(desk, run.id());
+        concerned.stream().filter(run -> run.state() == RunState.QUEUED).forEach(desk.dispatcher()::carryOn);
+        return new Run(desk, concerned.getLast().id());
     }
 
     /** Catches a slip in edited arguments while the approval is still open, if this desk has the tool. */

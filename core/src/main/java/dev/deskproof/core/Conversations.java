@@ -2,8 +2,12 @@ package dev.deskproof.core;
 
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.model.Message;
+import dev.deskproof.core.model.Tokens;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.transcript.MessageId;
 import dev.deskproof.core.transcript.TranscriptEntry;
@@ -64,7 +68,7 @@ public final class Conversations {
 
     /**
      * A task that resends a message of the user's with another text, in a new conversation that has everything before it.
-     * It keeps the message's attachments, and its run's limits, caller values and result type. {@linkplain Runs#start
+     * It keeps the message's attachments, and its run's limits, checks, requirements, caller values and result type. {@linkplain Runs#start
      * Start} it as it is, or change it first.
      *
      * @throws ProblemException if the message is not the user's
@@ -78,16 +82,35 @@ public final class Conversations {
                         "Message " + message + " is not the user's.", "Edit one of your own messages.");
             }
             List<Message> attached = after(tx, entry)
-                    .takeWhile(later -> later.message() instanceof Message.Notice
+                    .takeWhile(later -> later.message() instanceof Message.Notice notice
+                            && !notice.text().startsWith(Say.ORDERS.notice("").text())
                             && later.run().equals(entry.run())
                             && later.at().equals(entry.at()))
                     .map(TranscriptEntry::message)
                     .toList();
             ConversationId branch = branch(tx, entry.conversation(), new MessageId(message.value() - 1));
+            RunRecord run = tx.runs().get(entry.run());
             return Task.continuing(branch, text)
-                    .inPlaceOf(new Task.Original(
-                            tx.runs().get(entry.run()), entry.message().images(), attached));
+                    .inPlaceOf(
+                            new Task.Original(run, entry.message().images(), attached),
+                            Demands.of(tx, run, desk.store().folders()));
         });
+    }
+
+    /**
+     * Has the conversation compacted before its next model call, in whichever run that is. Nothing stored is lost.
+     *
+     * @param focus what the summary should keep; may be empty
+     */
+    public void compact(ConversationId id, String focus) {
+        ConversationId existing = get(id).id();
+        desk.store()
+                .change(tx -> tx.inbox()
+                        .add(
+                                existing,
+                                Tokens.clip(focus, 500),
+                                QueuedMessage.Delivery.NEXT_STEP,
+                                QueuedMessage.Kind.COMPACTION));
     }
 
     private static Stream<TranscriptEntry> after(Transaction tx, TranscriptEntry entry) {

@@ -2,13 +2,13 @@ package dev.deskproof.core;
 
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.dispatch.Dispatcher;
-import dev.deskproof.core.loop.Equipment;
-import dev.deskproof.core.loop.Models;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.Store;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.stretch.Models;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -23,12 +23,13 @@ final class Desk {
     private final ApprovalListeners listeners;
     private final Dispatcher dispatcher;
     private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
+    private final Set<Subscription> supervisors = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     Desk(Equipment equipment) {
         this.equipment = equipment;
         this.listeners = new ApprovalListeners(equipment.store());
-        this.dispatcher = new Dispatcher(equipment, listeners::announce, listeners::forget);
+        this.dispatcher = new Dispatcher(equipment, new DeskCrew(this), listeners::announce, listeners::forget);
     }
 
     Equipment equipment() {
@@ -54,6 +55,11 @@ final class Desk {
     /** Those that are still open. */
     Set<Subscription> subscriptions() {
         return subscriptions;
+    }
+
+    /** Those that are still open. They end before the runs do, so that they take none up again. */
+    Set<Subscription> supervisors() {
+        return supervisors;
     }
 
     /** The workspace whose rules and settings hold in a folder that the caller named. */
@@ -91,6 +97,7 @@ final class Desk {
         if (closed.compareAndSet(false, true)) {
             try (Store store = store();
                     Models models = equipment.models()) {
+                supervisors.forEach(Subscription::close);
                 dispatcher.close();
                 subscriptions.forEach(Subscription::close);
             }

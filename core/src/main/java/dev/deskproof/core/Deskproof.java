@@ -1,14 +1,14 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.json.JsonCodec;
-import dev.deskproof.core.loop.Equipment;
-import dev.deskproof.core.loop.Models;
-import dev.deskproof.core.loop.TypedAnswers;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.Protocol;
 import dev.deskproof.core.network.NetworkPolicy;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.store.Store;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.stretch.Models;
+import dev.deskproof.core.stretch.TypedAnswers;
 import dev.deskproof.core.tool.Tool;
 import dev.deskproof.core.tool.Toolkit;
 import dev.deskproof.core.toolbox.Toolbox;
@@ -56,7 +56,47 @@ public final class Deskproof implements AutoCloseable {
         return new Conversations(desk);
     }
 
-    /** Everything that waits for the user. */
+    /** Jobs and their boards. */
+    public Jobs jobs() {
+        return new Jobs(desk);
+    }
+
+    /** The user's requirements. */
+    public Ledger ledger() {
+        return new Ledger(desk);
+    }
+
+    /** Checks that a workspace remembers, or that are worth offering. */
+    public Checks checks() {
+        return new Checks(desk);
+    }
+
+    /** Proof of what was done. */
+    public Receipts receipts() {
+        return new Receipts(desk);
+    }
+
+    /** The files that runs changed: diffs, versions, undo and redo. */
+    public Artifacts artifacts() {
+        return new Artifacts(desk);
+    }
+
+    /** What work has cost, and what it may. */
+    public Budgets budgets() {
+        return new Budgets(desk);
+    }
+
+    /** Keeps unattended work going. */
+    public Supervisor supervisor() {
+        return new Supervisor(desk);
+    }
+
+    /** What waits on the user, and who is on what. */
+    public Status status() {
+        return Status.of(desk);
+    }
+
+    /** The questions that wait for the user. */
     public Approvals approvals() {
         return new Approvals(desk);
     }
@@ -107,6 +147,7 @@ public final class Deskproof implements AutoCloseable {
         private final List<Protocol> protocols = new ArrayList<>();
         private @Nullable Store store;
         private @Nullable Model model;
+        private @Nullable Model reviewer;
         private Clock clock = Clock.system(ZoneId.systemDefault());
         private Map<String, String> environment = System.getenv();
 
@@ -121,6 +162,12 @@ public final class Deskproof implements AutoCloseable {
         /** The model for every run. The desk closes it. */
         public Builder model(Model value) {
             model = value;
+            return this;
+        }
+
+        /** Another model, for reviews. Without one they go to the maker's, and cannot approve. The desk closes it. */
+        public Builder reviewer(Model value) {
+            reviewer = value;
             return this;
         }
 
@@ -167,7 +214,7 @@ public final class Deskproof implements AutoCloseable {
                     environment,
                     NetworkPolicy.from(environment),
                     toolbox,
-                    new Models(model, protocols),
+                    new Models(model, reviewer, protocols),
                     new TypedAnswers(store.json())));
         }
     }

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
-import dev.deskproof.core.loop.Equipment;
-import dev.deskproof.core.loop.Probe;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.permission.Profile;
 import dev.deskproof.core.problem.DiskFullException;
 import dev.deskproof.core.problem.Finding;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.stretch.Probe;
 import dev.deskproof.core.tool.Surroundings;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -64,7 +64,7 @@ public final class Holds {
 
     private static List<RunRecord> unendedIn(Hold.Scope scope, Transaction tx) {
         List<RunRecord> candidates = scope instanceof Hold.OnRun(var run)
-                ? List.of(tx.runs().get(run))
+                ? tx.runs().withThoseBelow(tx.runs().get(run))
                 : tx.runs().unended();
         return candidates.stream()
                 .filter(run -> scope.covers(run) && !run.state().hasEnded())

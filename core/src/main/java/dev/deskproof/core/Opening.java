@@ -3,7 +3,6 @@ package dev.deskproof.core;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.json.Json;
-import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ToolSpec;
@@ -14,6 +13,7 @@ import dev.deskproof.core.prompt.Briefing;
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.secret.Masker;
+import dev.deskproof.core.stretch.Equipment;
 import dev.deskproof.core.tool.Surroundings;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -36,12 +36,14 @@ record Opening(Equipment equipment, Surroundings surroundings, Model model) {
                 contributed);
     }
 
-    /** The user's words, then what came with them. */
+    /** The user's words, then what came with them. A run that the program starts has only the latter. */
     List<Message> messages(Task task, RunRecord run) {
         var messages = new ArrayList<Message>();
-        messages.add(new Message.User(
-                task.text(),
-                task.images().stream().map(image -> Images.fit(image)).toList()));
+        if (task.order().isEmpty()) {
+            messages.add(new Message.User(
+                    task.text(),
+                    task.images().stream().map(image -> Images.fit(image)).toList()));
+        }
         for (Task.Attachment attachment : task.attachments()) {
             Path file = surroundings
                     .paths()
@@ -59,7 +61,7 @@ record Opening(Equipment equipment, Surroundings surroundings, Model model) {
             messages.add(Say.ATTACHMENT.notice(attachment.name(), capture.finish(attachment.content())));
         }
         task.original().map(Task.Original::notices).ifPresent(messages::addAll);
-        if (task.resultType().isPresent()) {
+        if (task.resultType().isPresent() || run.isReview()) {
             Json schema = requireNonNull(run.assignment().resultType()).schema();
             messages.add(Say.RESULT_WANTED.notice(equipment.store().json().write(schema)));
         }

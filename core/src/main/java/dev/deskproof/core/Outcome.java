@@ -1,8 +1,9 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Approval;
+import dev.deskproof.core.artifact.NetChange;
+import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.json.JsonException;
-import dev.deskproof.core.loop.TypedAnswers;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.problem.Problem;
@@ -11,13 +12,25 @@ import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.stretch.TypedAnswers;
 import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.Board;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run stood at one moment, and what it had to show. */
 public final class Outcome {
-    private record Stored(RunRecord run, String text, Usage usage, Optional<Approval> approval) {}
+    private record Stored(
+            RunRecord run,
+            String text,
+            Spend spent,
+            Optional<Approval> approval,
+            Optional<Board> board,
+            List<NetChange> changes) {}
 
     private final RunRecord run;
     private final Stored stored;
@@ -46,8 +59,21 @@ public final class Outcome {
             String text = run.state() == RunState.FINISHED
                     ? tx.transcripts().lastReplyOf(run).map(Message::text).orElse("")
                     : "";
+            Set<RunId> runs =
+                    tx.runs().withThoseBelow(run).stream().map(RunRecord::id).collect(Collectors.toSet());
             return new Stored(
-                    run, text, tx.transcripts().usageOf(run), tx.approvals().pendingFor(id));
+                    run,
+                    text,
+                    tx.accounts().spentBy(id),
+                    tx.approvals()
+                            .pendingFor(id)
+                            .or(() -> runs.size() == 1
+                                    ? Optional.empty()
+                                    : tx.approvals().pending().reversed().stream()
+                                            .filter(asked -> runs.contains(asked.run()))
+                                            .findFirst()),
+                    run.making().map(ticket -> tx.tickets().boardOf(ticket.job())),
+                    NetChange.of(tx.artifacts().of(runs), runs));
         });
         return new Outcome(desk, stored, claimed || desk.store().locks().isClaimed(id));
     }
@@ -74,17 +100,46 @@ public final class Outcome {
         return stored.text();
     }
 
-    /** How far the program vouches for the answer. */
+    /** How far the program vouches for the work: its ticket's verdict, unless a later run has taken that over. */
     public Verdict verdict() {
-        return Verdict.UNVERIFIED;
+        return ticket().map(Ticket::verdict).orElse(Verdict.UNVERIFIED);
     }
 
-    /** The tokens of this run's stored replies. */
+    /** The ticket that the run makes, which for a run that the user started is the whole job. */
+    public Optional<Ticket> ticket() {
+        return run.making()
+                .flatMap(id -> stored.board().map(board -> board.get(id.number())))
+                .filter(ticket -> run.id().equals(ticket.run()));
+    }
+
+    /** The tickets that need the user: the run's own, and for a job's lead any of the job's. */
+    public List<Ticket> blocked() {
+        return ticket()
+                .map(own -> own.id().isWhole() ? stored.board().orElseThrow().tickets() : List.of(own))
+                .orElse(List.of())
+                .stream()
+                .filter(ticket -> ticket.block().isPresent())
+                .toList();
+    }
+
+    /** The files that the run and those that worked for it made, changed or deleted, generated ones aside. */
+    public List<NetChange> files() {
+        return stored.changes().stream()
+                .filter(net -> !net.change().generated())
+                .toList();
+    }
+
+    /** What the run and those that worked for it have cost. */
+    public Spend spent() {
+        return stored.spent();
+    }
+
+    /** The tokens of {@link #spent}. */
     public Usage usage() {
-        return stored.usage();
+        return stored.spent().usage();
     }
 
-    /** What the user is asked, if anything. */
+    /** What the user is asked, if anything, by this run or one that works for it. */
     public Optional<Approval> approval() {
         return stored.approval();
     }

@@ -2,67 +2,104 @@ package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.board.Boards;
+import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.gate.Decisions;
 import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.ticket.Ticket;
+import dev.deskproof.core.ticket.TicketState;
+import java.util.Objects;
+import java.util.Optional;
 
-/** Lifts a run's own hold and puts it back in the queue. Whoever takes it up deals with what was cut off. */
+/**
+ * Lifts the holds on a run and on those that work for it, and puts them back in the queue. Whoever takes them up deals
+ * with what was cut off.
+ */
 record Resuming(Desk desk, RunId id) {
     void resume(boolean switchModel) {
         RunRecord before = desk.store().read(tx -> requireCurrent(tx, id));
-        Assignment assignment = switchModel
-                ? before.assignment()
-                        .on(desk.equipment()
-                                .modelIn(before.assignment().workspace())
-                                .endpoint())
-                : before.assignment();
+        Equipment equipment = desk.equipment();
+        Optional<String> maker = Optional.of(before)
+                .filter(run -> switchModel)
+                .map(run -> equipment.modelIn(run.workspace(), false).endpoint());
+        Optional<String> reviewer =
+                maker.map(any -> equipment.modelIn(before.workspace(), true).endpoint());
         if (before.state().hasEnded() || !desk.store().locks().isClaimed(id)) {
-            desk.equipment().obstacleTo(before.with(assignment)).ifPresent(problem -> {
-                throw new ProblemException(problem, null);
-            });
+            equipment.requireFor(
+                    maker.map(endpoint -> before.with(before.assignment().on(endpoint)))
+                            .orElse(before));
         }
-        desk.dispatcher().carryOn(desk.change(id, change -> {
-            requireCurrent(change.tx(), id);
-            change.liftOwnHold();
-            change.tx().holds().strongestOn(change.run()).map(Hold::obstacle).ifPresent(problem -> {
-                throw new ProblemException(problem, null);
-            });
-            if (switchModel) {
-                if (desk.isAtWork(change.run())) {
-                    throw new ProblemException("Run " + id + " is working.", "Stop it before you switch its model.");
+        desk.dispatcher().carryOn(desk.store().transact(tx -> {
+            RunRecord lead = requireCurrent(tx, id);
+            lead.making().ifPresent(whole -> new Boards(tx, desk.now()).unblock(whole.job()));
+            for (RunRecord run : tx.runs().withThoseBelow(lead)) {
+                if (isWanted(tx, run)) {
+                    requeue(RunChange.load(tx, desk.now(), run.id()), run.isReview() ? reviewer : maker);
                 }
-                change.update(change.run().with(assignment));
             }
-            if (change.run().state() != RunState.RUNNING) {
-                change.moveTo(RunState.QUEUED, null);
-            }
-            return change.run();
+            return tx.runs().get(id);
         }));
     }
 
-    void settleUnknown(Decision decision, String by) {
-        desk.change(id, change -> {
-            if (!desk.isAtWork(change.run())) {
-                Recovery.settleCutOff(change);
+    private void requeue(RunChange change, Optional<String> otherEndpoint) {
+        change.liftOwnHold();
+        change.tx().holds().covering(change.run()).stream()
+                .map(Hold::obstacle)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(problem -> {
+                    throw new ProblemException(problem, null);
+                });
+        if (otherEndpoint.isPresent()) {
+            if (desk.isAtWork(change.run())) {
+                throw new ProblemException("Run " + id + " is working.", "Stop it before you switch its model.");
             }
-            change.tx()
-                    .approvals()
-                    .pendingFor(id)
-                    .filter(approval -> approval.kind() == Approval.Kind.UNKNOWN_OUTCOME)
-                    .ifPresent(approval -> Decisions.apply(
-                            change,
-                            approval,
-                            decision,
-                            by,
-                            change.run().assignment().workspace()));
-            return true;
+            change.update(change.run().with(change.run().assignment().on(otherEndpoint.get())));
+        }
+        if (change.run().state() != RunState.RUNNING) {
+            change.moveTo(RunState.QUEUED, null);
+        }
+    }
+
+    void settleUnknown(Decision decision, String by) {
+        desk.store().change(tx -> {
+            for (RunRecord run : tx.runs().withThoseBelow(tx.runs().get(id))) {
+                RunChange change = RunChange.load(tx, desk.now(), run.id());
+                if (!desk.isAtWork(run)) {
+                    Recovery.settleCutOff(change);
+                }
+                tx.approvals()
+                        .pendingFor(run.id())
+                        .filter(approval -> approval.kind() == Approval.Kind.UNKNOWN_OUTCOME)
+                        .ifPresent(approval -> Decisions.apply(change, approval, decision, by, run.workspace()));
+            }
         });
+    }
+
+    /** Whether a run has work left that nothing has superseded. */
+    static boolean isWanted(Transaction tx, RunRecord run) {
+        Post post = run.post();
+        if (post == null || post.above().isEmpty() || run.state() == RunState.FINISHED) {
+            return run.state() != RunState.FINISHED;
+        }
+        Ticket ticket = tx.tickets().get(post.ticket());
+        RunId current = run.isReview()
+                ? tx.tickets()
+                        .lastHandOver(ticket.id())
+                        .map(last -> last.findings().reviewRun())
+                        .orElse(null)
+                : ticket.run();
+        return run.id().equals(current)
+                && ticket.isOpen()
+                && (!run.isReview() || ticket.state() == TicketState.IN_REVIEW);
     }
 
     /** Refuses a run that can never work again. */
@@ -71,10 +108,14 @@ record Resuming(Desk desk, RunId id) {
         if (run.state() == RunState.FINISHED) {
             throw new ProblemException("Run " + id + " has finished.", "Continue its conversation with a new message.");
         }
+        return requireLatest(tx, run);
+    }
+
+    static RunRecord requireLatest(Transaction tx, RunRecord run) {
         RunId latest = tx.runs().latestIn(run.conversation()).orElseThrow().id();
-        if (!latest.equals(id)) {
+        if (!latest.equals(run.id())) {
             throw new ProblemException(
-                    "The conversation has moved on since run " + id + ".", "Use run " + latest + ".");
+                    "The conversation has moved on since run " + run.id() + ".", "Use run " + latest + ".");
         }
         return run;
     }

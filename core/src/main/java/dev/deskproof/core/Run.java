@@ -1,6 +1,7 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
@@ -8,6 +9,9 @@ import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.store.Transaction;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -36,6 +40,11 @@ public final class Run {
 
     public ConversationId conversation() {
         return record().conversation();
+    }
+
+    /** The job that it works on, if any. */
+    public Optional<Job> job() {
+        return Optional.ofNullable(record().post()).map(post -> new Job(desk, post.job()));
     }
 
     /** Whether another desk, in this process or another, owns the run and so carries it on. */
@@ -91,20 +100,20 @@ public final class Run {
     }
 
     /**
-     * Carries on after a stop, pause or crash, retries a failed run, or cuts a timer short. Nothing is repeated.
+     * Carries on after a stop, pause or crash, retries a failed run, or cuts a timer short. Nothing is repeated. In a job it
+     * resumes all the runs, and lets tickets that failed their checks be tried again.
      *
+     * @return this run or, if it works for another, the one that the user started
      * @throws ProblemException if the run has finished, its conversation has moved on, a wider hold covers it, or this
      *     desk lacks its model or tools
      */
     public Run resume() {
-        new Resuming(desk, id).resume(false);
-        return this;
+        return resume(false);
     }
 
     /** Like {@link #resume}, but sends the conversation to this desk's model even if the run began with another. */
     public Run resumeSwitchingModel() {
-        new Resuming(desk, id).resume(true);
-        return this;
+        return resume(true);
     }
 
     /**
@@ -133,7 +142,9 @@ public final class Run {
 
     /** The steering and queued messages that the model has not seen, oldest first. */
     public List<QueuedMessage> queued() {
-        return desk.store().read(tx -> tx.inbox().waiting(tx.runs().get(id).conversation()));
+        return desk.store().read(tx -> tx.inbox().waiting(tx.runs().get(id).conversation())).stream()
+                .filter(QueuedMessage::isWords)
+                .toList();
     }
 
     /** Withdraws a message. False if it is too late. */
@@ -144,7 +155,7 @@ public final class Run {
                     .inbox()
                     .waiting(change.run().conversation())
                     .stream()
-                    .filter(queued -> queued.id().equals(message))
+                    .filter(queued -> queued.isWords() && queued.id().equals(message))
                     .findFirst();
             waiting.ifPresent(queued -> {
                 change.tx().inbox().close(message);
@@ -155,10 +166,46 @@ public final class Run {
     }
 
     private QueuedMessage send(String text, QueuedMessage.Delivery delivery) {
-        return desk.change(id, change -> {
+        QueuedMessage message = desk.change(id, change -> {
             Resuming.requireCurrent(change.tx(), id);
-            return change.queue(Task.checked(text), delivery);
+            return queue(change, Task.checked(text), delivery);
         });
+        noticed();
+        return message;
+    }
+
+    /** Steering also reaches the bots that make the run's tickets, and the user's words end a bot's wait. */
+    static QueuedMessage queue(RunChange change, String text, QueuedMessage.Delivery delivery) {
+        Transaction tx = change.tx();
+        if (delivery == QueuedMessage.Delivery.NEXT_STEP) {
+            for (RunRecord helper : tx.runs().below(change.run())) {
+                if (!helper.isReview() && Resuming.isWanted(tx, helper)) {
+                    tx.inbox().add(helper.conversation(), text, delivery, QueuedMessage.Kind.WORDS);
+                    rouse(RunChange.load(tx, change.now(), helper.id()));
+                }
+            }
+        }
+        rouse(change);
+        return change.queue(text, delivery);
+    }
+
+    private static void rouse(RunChange change) {
+        Standing standing = change.run().standing();
+        if (change.run().waiting() != null && standing.wakeAt() != null && standing.failedAttempts() == 0) {
+            change.moveTo(RunState.QUEUED, null);
+        }
+    }
+
+    /** Has its owner, if that is this desk, look at it again now. */
+    Run noticed() {
+        desk.dispatcher().reconsider(id);
+        return this;
+    }
+
+    private Run resume(boolean switchModel) {
+        RunId lead = record().lead();
+        new Resuming(desk, lead).resume(switchModel);
+        return lead.equals(id) ? this : new Run(desk, lead);
     }
 
     @Override

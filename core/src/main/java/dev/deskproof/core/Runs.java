@@ -41,11 +41,10 @@ public final class Runs {
                             .latestIn(conversation)
                             .filter(run ->
                                     Outcome.isActive(run, desk.store().locks().isClaimed(run.id())));
-                    latest.ifPresent(
-                            run -> RunChange.load(tx, desk.now(), run.id()).queue(task.text(), delivery));
+                    latest.ifPresent(run -> Run.queue(RunChange.load(tx, desk.now(), run.id()), task.text(), delivery));
                     return latest;
                 }));
-        return active.map(run -> new Run(desk, run.id())).orElseGet(() -> start(task));
+        return active.map(run -> new Run(desk, run.id()).noticed()).orElseGet(() -> start(task));
     }
 
     /**
@@ -70,7 +69,7 @@ public final class Runs {
                         .id());
     }
 
-    /** The newest run in a folder. */
+    /** The newest run that the user started in a folder. */
     public Optional<Run> latestIn(Path folder) {
         Path workspace = desk.store().folders().resolve(folder);
         return desk.store().read(tx -> tx.runs().latestIn(workspace)).map(run -> new Run(desk, run.id()));
@@ -91,7 +90,10 @@ public final class Runs {
     public List<Run> recover() {
         var recovered = new ArrayList<Run>();
         for (RunRecord run : desk.store().read(tx -> tx.runs().unended()).reversed()) {
-            if (desk.equipment().obstacleTo(run).isEmpty() && desk.dispatcher().adopt(run.id())) {
+            boolean leftToItsLead = !run.above().isEmpty() && !run.standing().waitsForUser();
+            if (!leftToItsLead
+                    && desk.equipment().obstacleTo(run).isEmpty()
+                    && desk.dispatcher().adopt(run.id())) {
                 recovered.add(new Run(desk, run.id()));
             }
         }

@@ -1,19 +1,25 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.check.Pins;
 import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.gate.Recovery;
-import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ToolSpec;
+import dev.deskproof.core.orders.Orders;
 import dev.deskproof.core.permission.Profile;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.prompt.Briefing;
+import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.proof.Evidence;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.Post;
+import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
@@ -21,7 +27,9 @@ import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.stretch.Equipment;
 import dev.deskproof.core.tool.Surroundings;
+import dev.deskproof.core.transcript.MessageId;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -60,12 +68,18 @@ final class Starting {
                 : desk.store().read(tx -> lastRunIn(tx, existing.id())).orElse(null);
         ConversationId conversationId = existing == null ? ConversationId.fresh() : existing.id();
         Path workspace = workspace(existing, conversationId);
-        Model model = equipment.modelIn(workspace);
+        Optional<Task.Order> order = task.order();
+        Model model = equipment.modelIn(
+                workspace,
+                order.filter(given -> given.post().role() == Post.Role.REVIEWER).isPresent());
         RunRecord run = newRun(
                 conversationId,
                 workspace,
                 model,
-                task.original().map(Task.Original::run).orElse(last));
+                order.map(Task.Order::starter)
+                        .or(() -> task.original().map(Task.Original::run))
+                        .orElse(last));
+        requireFeasible(run, last);
 
         Surroundings surroundings =
                 equipment.surroundings(existing == null ? conversationId : existing.origin(), workspace, run.profile());
@@ -75,15 +89,54 @@ final class Starting {
         List<Message> messages = opening.messages(task, run);
 
         RunId stored = storeAndOwn(tx -> {
+            RunRecord before =
+                    existing == null ? null : tx.runs().latestIn(conversationId).orElse(null);
             RunChange change = existing == null
                     ? beginConversation(tx, run, briefing, declared)
                     : continueConversation(tx, run, briefing);
-            messages.forEach(change::say);
+            open(change, messages, before);
         });
         if (last != null) {
-            desk.dispatcher().reconsider(last.id());
+            desk.store()
+                    .read(tx -> tx.runs().withThoseBelow(last))
+                    .forEach(superseded -> desk.dispatcher().reconsider(superseded.id()));
         }
         return stored;
+    }
+
+    private void requireFeasible(RunRecord run, @Nullable RunRecord last) {
+        Demands demands = task.demands();
+        if (last != null
+                && task.order().isEmpty()
+                && last.conversation().equals(run.conversation())
+                && (!last.above().isEmpty() || !last.assignment().hasModel())) {
+            throw new ProblemException(
+                    "Run " + last.id() + " was started by the program, so its conversation is not yours to go on in.",
+                    "Continue the run that you started, or send its ticket back.");
+        }
+        Budgets.requireKeepable(equipment, run, demands.budget());
+        if (!demands.protectedGlobs().isEmpty()) {
+            Pins.of(Check.command("true"), demands.protectedGlobs(), run.workspace());
+        }
+        if (!demands.checks().stream().allMatch(Check.ToolSucceeds.class::isInstance)) {
+            equipment.toolbox().checker();
+        }
+    }
+
+    /** Says the first messages, then what the run is held to. */
+    private void open(RunChange change, List<Message> messages, @Nullable RunRecord before) {
+        Folders folders = desk.store().folders();
+        List<MessageId> said = messages.stream().map(change::say).toList();
+        var enlisting = new Enlisting(change, folders);
+        task.order()
+                .ifPresentOrElse(
+                        order -> enlisting.forProgram(order.starter()),
+                        () -> enlisting.forUser(task, said.getFirst(), before));
+        String orders = new Orders(change.tx(), change.run(), folders).text()
+                + (task.order().isPresent() && before != null ? "\n" + Say.CARRY_ON.with() : "");
+        if (!orders.isEmpty()) {
+            change.say(Say.ORDERS.notice(orders.strip()));
+        }
     }
 
     /** The run is claimed before it exists, so nobody can take it for one that crashed. */
@@ -179,12 +232,28 @@ final class Starting {
                         .map(equipment.answers()::typeFor)
                         .or(() -> task.original()
                                 .map(original -> original.run().assignment().resultType()))
+                        .or(() -> task.order().map(this::resultTypeFor))
                         .orElse(null),
                 model.endpoint(),
-                equipment.toolbox().names());
+                task.order().map(order -> order.starter().assignment().tools()).orElseGet(equipment.toolbox()::names));
         Instant now = desk.now();
         return new RunRecord(
-                id, conversation, now, assignment, profile, Standing.of(RunState.QUEUED, now, null), Plan.EMPTY);
+                id,
+                conversation,
+                now,
+                assignment,
+                profile,
+                Standing.of(RunState.QUEUED, now, null),
+                Plan.EMPTY,
+                task.order().map(Task.Order::post).orElse(null),
+                null);
+    }
+
+    private @Nullable ResultType resultTypeFor(Task.Order order) {
+        if (order.post().role() == Post.Role.REVIEWER) {
+            return Evidence.resultType(desk.store().json());
+        }
+        return order.post().above().isEmpty() ? order.starter().assignment().resultType() : null;
     }
 
     private void supersede(Transaction tx, RunRecord before) {
@@ -193,8 +262,13 @@ final class Starting {
                     "Run " + before.id() + " is still working in this conversation.",
                     "Steer it, queue the message, or stop it first.");
         }
-        if (before.state() != RunState.FINISHED) {
-            Recovery.abandon(RunChange.load(tx, desk.now(), before.id()));
+        for (RunRecord run : tx.runs().withThoseBelow(before)) {
+            if (desk.isAtWork(run)) {
+                throw new ProblemException("Run " + run.id() + " is still ending its step.", "Try again in a moment.");
+            }
+            if (run.state() != RunState.FINISHED) {
+                Recovery.abandon(RunChange.load(tx, desk.now(), run.id()));
+            }
         }
     }
 

@@ -3,14 +3,19 @@ package dev.deskproof.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Image;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.output.Capture;
 import dev.deskproof.core.permission.Grant;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.tool.ToolContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,11 +37,16 @@ public final class Task {
     /** What an edited message takes over from the one that it replaces. */
     record Original(RunRecord run, List<Image> images, List<Message> notices) {}
 
+    /** A run that the program starts: its place, and the run whose limits it has. */
+    record Order(RunRecord starter, Post post) {}
+
     private final String text;
     // These change only on a fresh copy, before it is returned.
     private @Nullable Path folder;
     private @Nullable ConversationId conversation;
     private @Nullable Original original;
+    private @Nullable Order order;
+    private Demands demands = Demands.NONE;
     private @Nullable Mode mode;
     private @Nullable String key;
     private @Nullable Class<?> resultType;
@@ -62,10 +72,41 @@ public final class Task {
 
     /**
      * The next message of a conversation. It keeps the last run's mode, roots, hosts and caller values. If that run is
-     * unfinished and nobody is working on it, it is given up, and its pending approval is denied.
+     * unfinished and nobody is working on it, it is given up, and its pending approval is denied. If it left a job open, this task goes on with that.
      */
     public static Task continuing(ConversationId conversation, String text) {
         return of(text).copy(task -> task.conversation = requireNonNull(conversation));
+    }
+
+    /** Adds checks. They run once before the work and after each hand-over, and the task is verified once all pass. */
+    public Task doneWhen(Check... checks) {
+        return demanding(new Demands(List.of(checks), List.of(), List.of(), false, null, Budget.NONE));
+    }
+
+    /** Enters the user's words in the ledger for this job, so that they reach every model call as they are. */
+    public Task require(String quote) {
+        return demanding(
+                new Demands(List.of(), List.of(Requirement.checked(quote)), List.of(), false, null, Budget.NONE));
+    }
+
+    /** Pins more files, written as in {@code .gitignore}: the checks must also pass with these as they were. */
+    public Task protect(String glob) {
+        return demanding(new Demands(List.of(), List.of(), List.of(glob), false, null, Budget.NONE));
+    }
+
+    /** Goal mode: work goes on until it is approved, blocked or out of budget, and is reviewed where no check decides. */
+    public Task untilApproved() {
+        return demanding(new Demands(List.of(), List.of(), List.of(), true, null, Budget.NONE));
+    }
+
+    /** Has each hand-over that passes its checks reviewed, in a fresh and read-only context. */
+    public Task reviewed() {
+        return demanding(new Demands(List.of(), List.of(), List.of(), false, Brief.REVIEWER, Budget.NONE));
+    }
+
+    /** Limits what the run and those that work for it may spend. Reaching a limit pauses it. */
+    public Task budget(Budget limits) {
+        return demanding(new Demands(List.of(), List.of(), List.of(), false, null, limits));
     }
 
     /** How much may run without asking. By default the {@code mode} setting decides, or else {@link Mode#AUTO}. */
@@ -129,8 +170,29 @@ public final class Task {
         return message;
     }
 
-    Task inPlaceOf(Original replaced) {
-        return copy(task -> {
+    static Task ordered(RunRecord starter, Post post, String title, @Nullable ConversationId conversation) {
+        return of(title).copy(task -> {
+            task.order = new Order(starter, post);
+            task.conversation = conversation;
+            task.folder = conversation == null ? starter.workspace() : null;
+            task.mode = post.role() == Post.Role.REVIEWER ? Mode.READ_ONLY : null;
+        });
+    }
+
+    Optional<Order> order() {
+        return Optional.ofNullable(order);
+    }
+
+    Demands demands() {
+        return demands;
+    }
+
+    private Task demanding(Demands more) {
+        return copy(task -> task.demands = demands.and(more));
+    }
+
+    Task inPlaceOf(Original replaced, Demands its) {
+        return demanding(its).copy(task -> {
             task.original = replaced;
             task.images.addAll(replaced.images());
         });
@@ -189,6 +251,8 @@ public final class Task {
         task.folder = folder;
         task.conversation = conversation;
         task.original = original;
+        task.order = order;
+        task.demands = demands;
         task.mode = mode;
         task.key = key;
         task.resultType = resultType;

@@ -11,7 +11,6 @@ import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Store;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.persistence.database.Database;
-import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.folders.DataFolders;
 import dev.deskproof.persistence.folders.OwnerOnly;
 import dev.deskproof.persistence.folders.Reserve;
@@ -27,6 +26,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** The store in a data folder. Any number of processes on one host may have the same folder open. */
@@ -91,12 +91,20 @@ public final class SqliteStore implements Store {
 
     @Override
     public <T> T transact(Function<Transaction, T> work) {
-        Function<Sql, T> onRecords = sql -> work.apply(new SqlTransaction(sql, json));
+        return withReserve(() -> database.write(sql -> work.apply(new SqlTransaction(sql, json))));
+    }
+
+    @Override
+    public <T> T transactUnsynced(Function<Transaction, T> work) {
+        return withReserve(() -> database.writeUnsynced(sql -> work.apply(new SqlTransaction(sql, json))));
+    }
+
+    private <T> T withReserve(Supplier<T> write) {
         try {
-            return database.write(onRecords);
+            return write.get();
         } catch (DiskFullException full) {
             reserve.spend();
-            return database.write(onRecords);
+            return write.get();
         }
     }
 

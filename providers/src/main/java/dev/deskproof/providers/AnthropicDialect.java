@@ -21,7 +21,6 @@ final class AnthropicDialect implements Dialect {
 
     private static final Pattern VERSIONED = Pattern.compile("/v\\d\\w*$");
     private static final Pattern CALL_ID = Pattern.compile("[a-zA-Z0-9_-]{1,64}");
-    private static final int USUAL_OUTPUT = 32_000;
     private static final String LIMIT = "max_tokens";
     private static final String CACHE_CONTROL = "cache_control";
     private static final Json EPHEMERAL = Json.object("type", "ephemeral");
@@ -154,7 +153,7 @@ final class AnthropicDialect implements Dialect {
     @Override
     public Json.Obj options(ModelSettings settings) {
         int window = requireNonNullElse(settings.contextWindow(), Model.USUAL_WINDOW);
-        int limit = requireNonNullElse(settings.maxOutputTokens(), Math.clamp(window / 4, 1, USUAL_OUTPUT));
+        int limit = requireNonNullElse(settings.maxOutputTokens(), OutputLimit.usual(window));
         return Json.object(LIMIT, limit, CACHE_CONTROL, EPHEMERAL);
     }
 

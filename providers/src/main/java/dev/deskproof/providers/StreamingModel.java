@@ -34,6 +34,10 @@ final class StreamingModel implements Model {
     private final Watchdog watchdog;
     private final String endpoint;
     private volatile Json.Obj options;
+
+    /** For requests that a budget limits: these always name a limit, which the server may have had to correct. */
+    private volatile Json.Obj limitedOptions;
+
     private @Nullable Transport transport;
 
     /** A run's encoded histories. A call takes its model's out while it works, so no two calls share one. */
@@ -55,6 +59,7 @@ final class StreamingModel implements Model {
         this.deadlines = Deadlines.of(settings, address);
         this.endpoint = settings.model() + " at " + address;
         this.options = dialect.options(settings);
+ this.limitedOptions = dialect.options(settings.maxOutputTokens() == null ? settings.withMaxOutputTokens(OutputLimit.usual(contextWindow())) : settings);
     }
 
     private static void requirePositive(@Nullable Integer tokens, String what) {
@@ -90,9 +95,10 @@ final class StreamingModel implements Model {
         try {
             boolean reasoningDropped = false;
             for (int amendments = 0; ; amendments++) {
-                Json.Obj sent = options;
+                Integer limit = request.outputLimit();
+ Json.Obj sent = limit == null ? options : limitedOptions;
                 try {
-                    return attempt(history.body(sent), context);
+                    return attempt(history.body(limit == null ? sent : OutputLimit.atMost(sent, limit)), context);
                 } catch (ServerError error) {
                     if (amendments == MOST_AMENDMENTS || !error.isBadRequest()) {
                         throw explain(error);
@@ -102,7 +108,7 @@ final class StreamingModel implements Model {
                         history.extendTo(request.messages(), false);
                         reasoningDropped = true;
                     } else {
-                        amend(sent, error);
+                        amend(sent, error, limit != null);
                     }
                 }
             }
@@ -115,12 +121,16 @@ final class StreamingModel implements Model {
         return new EncodedHistory(dialect, settings.model(), endpoint, request, context.json());
     }
 
-    private void amend(Json.Obj sent, ServerError error) {
+    private void amend(Json.Obj sent, ServerError error, boolean limited) {
         Json.Obj amended = dialect.amend(sent, error.complaint());
         if (amended.equals(sent) || Fault.of(error) == Fault.TOO_LONG) {
             throw explain(error);
         }
-        options = amended;
+        if (limited) {
+ limitedOptions = amended;
+ } else {
+ options = amended;
+ }
     }
 
     private Message.Reply attempt(ByteBuffer body, ModelContext context) throws ServerError, InterruptedException {

@@ -1,5 +1,6 @@
 package dev.deskproof.core.approval;
 
+import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.run.RunId;
 import java.util.List;
@@ -20,6 +21,9 @@ public interface ApprovalRecords {
     List<Approval> pending();
 
     Optional<Approval> pendingFor(RunId run);
+
+    /** The decided approvals of a conversation's errands, newest first. */
+    List<Approval> ofErrandsIn(ConversationId conversation);
 
     /** Marks the effect's resolved approvals as used, and returns the latest that had not been. */
     Optional<Approval> useUp(EffectId effect);

@@ -38,6 +38,7 @@ public final class RunChange {
     private RunRecord run;
     private int lastEffect;
     private long lastEntry;
+    private @Nullable QueuedMessage compactionWish;
 
     /** The part of a run that its owner keeps in memory between transactions. */
     public record Snapshot(RunRecord run, List<Effect> open, int lastEffect, long lastEntry) {}
@@ -78,7 +79,7 @@ public final class RunChange {
         return run;
     }
 
-    /** The effects whose outcome the model has not been told, in the order in which they are to run. */
+    /** The effects that have not been settled, in the order in which they are to run. */
     public List<Effect> open() {
         return List.copyOf(open.values());
     }
@@ -116,29 +117,52 @@ public final class RunChange {
     }
 
     public QueuedMessage queue(String text, QueuedMessage.Delivery delivery) {
-        QueuedMessage message = tx.inbox().add(run.conversation(), text, delivery);
+        QueuedMessage message = tx.inbox().add(run.conversation(), text, delivery, QueuedMessage.Kind.WORDS);
         journal(new RunEvent.MessageQueued(message));
         return message;
     }
 
-    public void say(Message message) {
-        journal(new RunEvent.MessageAdded(append(message), message));
+    public MessageId say(Message message) {
+        MessageId id = append(message);
+        journal(new RunEvent.MessageAdded(id, message));
+        return id;
     }
 
-    /** Moves queued messages into the conversation, and says whether there were any. */
-    public boolean deliver(List<QueuedMessage> messages) {
-        for (QueuedMessage message : messages) {
-            tx.inbox().close(message.id());
-            say(new Message.User(message.text()));
-        }
-        return !messages.isEmpty();
-    }
-
-    /** Delivers all steering, and says whether there was any. */
+    /** Delivers all steering and news, and says whether there was any. */
     public boolean deliverSteering() {
-        return deliver(tx.inbox().waiting(run.conversation()).stream()
+        return deliver(waiting().stream()
                 .filter(message -> message.delivery() == QueuedMessage.Delivery.NEXT_STEP)
                 .toList());
+    }
+
+    /** Once the bot has answered: delivers all steering or else the next queued message, and says whether there was any. */
+    public boolean deliverNext() {
+        return deliverSteering() || deliver(waiting().stream().limit(1).toList());
+    }
+
+    /** The user's wish for a compaction, if a delivery has come across one. It waits until it is fulfilled. */
+    public @Nullable QueuedMessage compactionWish() {
+        return compactionWish;
+    }
+
+    private List<QueuedMessage> waiting() {
+        var forModel = new ArrayList<QueuedMessage>();
+        for (QueuedMessage message : tx.inbox().waiting(run.conversation())) {
+            if (message.kind() == QueuedMessage.Kind.COMPACTION) {
+                compactionWish = message;
+            } else {
+                forModel.add(message);
+            }
+        }
+        return forModel;
+    }
+
+    private boolean deliver(List<QueuedMessage> messages) {
+        for (QueuedMessage message : messages) {
+            tx.inbox().close(message.id());
+            say(message.isWords() ? new Message.User(message.text()) : new Message.Notice(message.text()));
+        }
+        return !messages.isEmpty();
     }
 
     public EffectId nextEffectId() {
@@ -161,13 +185,10 @@ public final class RunChange {
         }
     }
 
-    /** Closes an effect in the state that it has, and tells the model. */
+    /** Closes an effect in the state that it has and, unless it is an errand, tells the model. */
     public void settle(Effect effect, String text, List<Image> images) {
-        String callId = effect.callId();
-        Message message = callId == null
-                ? Say.CALLED_FOR_YOU.notice(effect.tool(), effect.target(), text)
-                : new Message.Result(callId, text, images, effect.state() != Effect.State.SUCCEEDED);
-        Effect settled = effect.reportedIn(append(message));
+        Effect settled =
+                effect.errand() ? effect.reporting(text) : effect.reportedIn(append(resultOf(effect, text, images)));
         save(settled);
         open.remove(effect.id().number());
         journal(new RunEvent.EffectChanged(settled, text));
@@ -194,13 +215,20 @@ public final class RunChange {
     }
 
     public void journal(RunEvent.Recorded event) {
-        lastEntry = tx.journal().append(now, run.id(), event);
+        lastEntry = tx.journal().appendFor(now, run, event);
     }
 
     /** Writes the effects that were only proposed, and gives the run as it now is. */
     public Snapshot finish() {
         List.copyOf(unsaved).forEach(number -> save(requireNonNull(open.get(number))));
         return new Snapshot(run, open(), lastEffect, lastEntry);
+    }
+
+    private static Message resultOf(Effect effect, String text, List<Image> images) {
+        String callId = effect.callId();
+        return callId == null
+                ? Say.CALLED_FOR_YOU.notice(effect.tool(), effect.target(), text)
+                : new Message.Result(callId, text, images, effect.state() != Effect.State.SUCCEEDED);
     }
 
     private MessageId append(Message message) {

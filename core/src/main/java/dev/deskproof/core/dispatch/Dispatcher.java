@@ -1,11 +1,12 @@
 package dev.deskproof.core.dispatch;
 
-import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.RunLocks;
+import dev.deskproof.core.stretch.Crew;
+import dev.deskproof.core.stretch.Equipment;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Dispatcher implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
 
     private final Equipment equipment;
+    private final Crew crew;
     private final Consumer<RunId> onParked;
     private final Consumer<RunId> onReleased;
     private final Map<RunId, Ownership> owned = new ConcurrentHashMap<>();
@@ -43,7 +45,8 @@ public final class Dispatcher implements AutoCloseable {
      *
      * @param onParked told of an owned run that waits or is paused, perhaps more than once; must not block
      */
-    public Dispatcher(Equipment equipment, Consumer<RunId> onParked, Consumer<RunId> onReleased) {
+    public Dispatcher(Equipment equipment, Crew crew, Consumer<RunId> onParked, Consumer<RunId> onReleased) {
+        this.crew = crew;
         this.equipment = equipment;
         this.onParked = onParked;
         this.onReleased = onReleased;
@@ -126,6 +129,10 @@ public final class Dispatcher implements AutoCloseable {
         last.forEach(Ownership::leave);
         last.forEach(Ownership::awaitRelease);
         watches.wakeAll();
+    }
+
+    Crew crew() {
+        return crew;
     }
 
     Watches watches() {

@@ -2,9 +2,7 @@ package dev.deskproof.core.dispatch;
 
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.hold.Hold;
-import dev.deskproof.core.loop.Equipment;
 import dev.deskproof.core.loop.Loop;
-import dev.deskproof.core.loop.RunScope;
 import dev.deskproof.core.problem.DiskFullException;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
@@ -13,7 +11,10 @@ import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.RunLocks;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.stretch.RunScope;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class Ownership {
     private volatile @Nullable Instant wakeAt;
     private volatile boolean settling = true;
     private boolean leaving;
+    private List<RunId> above = List.of();
     private volatile boolean released;
 
     Ownership(RunId id, RunLocks.Claim claim, Equipment equipment, Dispatcher dispatcher) {
@@ -105,6 +107,7 @@ final class Ownership {
         wakeAt = null;
         try {
             RunRecord run = equipment.store().read(tx -> tx.runs().get(id));
+            above = run.above();
             Standing standing = run.standing();
             boolean due = standing.isDue(equipment.clock().instant());
             if (leaving
@@ -112,8 +115,10 @@ final class Ownership {
                     || (due && equipment.obstacleTo(run).isPresent())) {
                 release();
             } else if (due) {
-                var next = new Loop(
-                        equipment, id, scope, () -> dispatcher.watches().notifyOfNews(id));
+                var next = new Loop(equipment, dispatcher.crew(), id, scope, () -> {
+                    dispatcher.watches().notifyOfNews(id);
+                    dispatcher.watches().notifyOfNews(run.lead());
+                });
                 loop = next;
                 Thread.ofVirtual().name("deskproof-" + id).start(() -> work(next));
             } else {
@@ -126,6 +131,7 @@ final class Ownership {
         } finally {
             settling = false;
             dispatcher.watches().wake(id);
+            above.forEach(dispatcher.watches()::wake);
         }
     }
 

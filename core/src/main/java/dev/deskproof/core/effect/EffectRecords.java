@@ -1,5 +1,6 @@
 package dev.deskproof.core.effect;
 
+import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.run.RunId;
 import java.util.List;
 
@@ -8,10 +9,16 @@ public interface EffectRecords {
     /** Adds the effect, or replaces the one with its id. */
     void save(Effect effect);
 
-    /** Those whose outcome the model has not been told. */
+    /** Those that have neither a result nor a report. */
     List<Effect> open(RunId run);
 
     List<Effect> refused(RunId run);
+
+    /** A run's effects from this one on. */
+    List<Effect> from(EffectId first);
+
+    /** How many calls of a job's bots have succeeded. */
+    long succeededIn(JobId job);
 
     /** The highest number in use; 0 if there is none. */
     int lastNumber(RunId run);

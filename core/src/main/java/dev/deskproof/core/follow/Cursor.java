@@ -44,7 +44,12 @@ public final class Cursor implements AutoCloseable {
                     deliver(pieces.removeFirst(), listener);
                 }
                 seen = entry.sequence();
-                deliver(entry.event(), listener);
+                RunId other = entry.run();
+                if (other == null || other.equals(run)) {
+                    deliver(entry.event(), listener);
+                } else {
+                    listener.accept(new RunEvent.Delegated(other, entry.event()));
+                }
             }
         } while (page.size() == PAGE);
         pieces.forEach(piece -> deliver(piece, listener));

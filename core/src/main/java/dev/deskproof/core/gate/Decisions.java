@@ -37,6 +37,13 @@ public final class Decisions {
                         .rememberable()
                         .forEach(grant -> change.journal(new RunEvent.RuleAdded(
                                 change.tx().rules().add(ruleWorkspace, grant, by, change.now()))));
+            case Decision.Edit edit
+            when effect.errand() ->
+                throw new ProblemException(
+                        "This is the program's own call, which cannot be edited.",
+                        "Approve or deny it, or change the job's checks.");
+            // Whoever sent an errand hears of its refusal from the gate.
+            case Decision.Deny denial when effect.errand() -> change.record(effect.in(Effect.State.PROPOSED));
             case Decision.Edit(var arguments) -> change.record(effect.withArguments(arguments));
             case Decision.Retry() -> change.record(effect.in(Effect.State.PROPOSED));
             case Decision.Answer(var text) -> change.settle(effect.in(Effect.State.SUCCEEDED), Say.ANSWERED.with(text));

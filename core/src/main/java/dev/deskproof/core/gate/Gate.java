@@ -57,8 +57,9 @@ public final class Gate {
      *
      * @param effect as it was stored, so with an action only if the user has been asked about it
      * @param action what it would do now
+     * @param usersOwn whether the user wrote this very call, as they do a check, and so needs no asking inside the sandbox
      */
-    public Ruling judge(RunChange change, Effect effect, Action action) {
+    public Ruling judge(RunChange change, Effect effect, Action action, boolean usersOwn) {
         Mode mode = change.run().profile().mode();
         Effect described = effect.describedAs(action);
         if (mode.refuses(action.risk())) {
@@ -68,13 +69,18 @@ public final class Gate {
         if (effect.tool().equals(ASK_USER)) {
             return ask(change, Approval.Kind.QUESTION, described);
         }
-        Optional<Approval.Resolution> leave = effect.action() == null
+        Optional<Approval> decided = effect.action() == null
                 ? Optional.empty()
-                : change.tx()
-                        .approvals()
-                        .useUp(effect.id())
-                        .filter(approval -> allows(approval, action))
-                        .map(Approval::resolution);
+                : change.tx().approvals().useUp(effect.id());
+        if (decided.map(Approval::resolution)
+                .filter(last -> last.decision() instanceof Decision.Deny)
+                .isPresent()) {
+            change.settle(described.in(Effect.State.REFUSED), Say.ERRAND_DENIED.with());
+            return new Ruling.Refused();
+        }
+        Optional<Approval.Resolution> leave = decided.filter(approval -> allows(approval, action))
+                .or(() -> earlierLeave(change, effect, action))
+                .map(Approval::resolution);
         if (leave.isPresent()) {
             return start(
                     change,
@@ -85,9 +91,20 @@ public final class Gate {
         if (mode.runsUnasked(action.risk())) {
             return start(change, described, "mode " + Labels.of(mode), false);
         }
+        if (usersOwn && Mode.AUTO.runsUnasked(action.risk())) {
+            return start(change, described, "written by the user", false);
+        }
         return isGranted(change, action)
                 ? start(change, described, "rule", false)
                 : ask(change, Approval.Kind.PERMISSION, described);
+    }
+
+    /** Starts what the user does by hand, such as an undo. Modes and holds bind bots, so it needs no leave. */
+    public static Effect startForUser(RunChange change, Effect effect, Action action, String by) {
+        change.propose(effect);
+        Effect started = effect.describedAs(action).startedBy(by);
+        change.record(started);
+        return started;
     }
 
     /** How a run may reach a host through the proxy. */
@@ -108,6 +125,20 @@ public final class Gate {
                 : grants(profile, tx).stream()
                         .filter(grant -> grant.kind() == Grant.Kind.HOST)
                         .toList();
+    }
+
+    /** A check is allowed once, while the user is there, for all the times that it will run. */
+    private static Optional<Approval> earlierLeave(RunChange change, Effect effect, Action action) {
+        if (!effect.errand()
+                || action.risk() == Risk.CRITICAL
+                || change.run().profile().mode().runsUnasked(action.risk())) {
+            return Optional.empty();
+        }
+        return change.tx().approvals().ofErrandsIn(change.run().conversation()).stream()
+                .filter(approval -> approval.tool().equals(effect.tool())
+                        && approval.arguments().equals(effect.arguments()))
+                .findFirst()
+                .filter(approval -> allows(approval, action));
     }
 
     /** An approval is for the action that the user saw. After an edit it is for one that needs nothing more. */

@@ -33,6 +33,19 @@ public final class Recovery {
         if (!change.run().state().hasEnded()) {
             change.moveTo(RunState.STOPPED, new Problem("A newer message took this run's place.", ""));
         }
+        closeAll(change, "a new message");
+    }
+
+    /** Finishes a run that has nothing more to do, or that the user's decision has made needless. */
+    public static void finish(RunChange change) {
+        if (!change.open().isEmpty()) {
+            closeAll(change, "the run's end");
+        }
+        change.liftOwnHold();
+        change.moveTo(RunState.FINISHED, null);
+    }
+
+    private static void closeAll(RunChange change, String by) {
         settleCutOff(change);
         change.tx()
                 .approvals()
@@ -41,7 +54,7 @@ public final class Recovery {
                         change,
                         approval,
                         Decision.deny(Say.NOT_RUN.with()),
-                        "a new message",
+                        by,
                         change.run().assignment().workspace()));
         change.open().forEach(effect -> change.settle(effect.in(Effect.State.REFUSED), Say.NOT_RUN.with()));
     }

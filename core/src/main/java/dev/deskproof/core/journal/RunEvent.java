@@ -5,10 +5,18 @@ import dev.deskproof.core.approval.Rule;
 import dev.deskproof.core.effect.Effect;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
+import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
+import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.ticket.CheckResult;
+import dev.deskproof.core.ticket.Review;
+import dev.deskproof.core.ticket.Terms;
+import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.transcript.MessageId;
+import java.util.List;
 
 /** Something that happened in a run. The set grows between releases, so give a {@code switch} a {@code default}. */
 public sealed interface RunEvent {
@@ -57,6 +65,34 @@ public sealed interface RunEvent {
 
     /** A rule was removed. */
     record RuleRemoved(Rule rule) implements Recorded {}
+
+    /** A job's unattended work is about to begin, on these terms. */
+    record WorkBegins(Terms terms) implements Recorded {}
+
+    /** A ticket was added, edited or moved. It is an event of the run that leads the job. */
+    record TicketChanged(Ticket ticket) implements Recorded {}
+
+    /** The program ran a check. */
+    record CheckRan(CheckResult result) implements Recorded {}
+
+    /** A review ended. */
+    record Reviewed(Review review) implements Recorded {}
+
+    /** A requirement was entered, confirmed, replaced or retired. */
+    record LedgerChanged(Requirement entry) implements Recorded {}
+
+    /**
+     * The run came to rest, or handed over, having changed files. Generated ones are left out.
+     *
+     * @param first the first few
+     */
+    record FilesChanged(int count, List<FileChange> first) implements Recorded {}
+
+    /** The conversation was compacted, from about so many tokens to about so many. */
+    record Compacted(long before, long after) implements Recorded {}
+
+    /** Something happened in a run that works for this one, on one of its job's tickets or a review. */
+    record Delegated(RunId run, Recorded event) implements RunEvent {}
 
     /** The next piece of a reply. The pieces always add up to the text of the reply that follows them. */
     record TextArrived(String text) implements RunEvent {}

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,16 @@ public sealed interface Json {
 
     default long longOr(long otherwise) {
         return this instanceof Num(var value) ? value.longValue() : otherwise;
+    }
+
+    /** An array's items, each read by a function. */
+    default <T> List<T> each(Function<Json, T> reader) {
+        return items().stream().map(reader).toList();
+    }
+
+    /** This value read by a function; {@code null} if it is null or absent. */
+    default <T> @Nullable T orNull(Function<Json, T> reader) {
+        return isNull() ? null : reader.apply(this);
     }
 
     default boolean isTrue() {

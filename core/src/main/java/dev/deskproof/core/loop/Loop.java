@@ -3,18 +3,24 @@ package dev.deskproof.core.loop;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.journal.LiveFeed;
-import dev.deskproof.core.model.Model;
 import dev.deskproof.core.problem.DiskFullException;
 import dev.deskproof.core.problem.Problem;
-import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.stretch.Checkpoint;
+import dev.deskproof.core.stretch.Crew;
+import dev.deskproof.core.stretch.Equipment;
+import dev.deskproof.core.stretch.Progress;
+import dev.deskproof.core.stretch.RunScope;
+import dev.deskproof.core.stretch.Stretch;
+import dev.deskproof.core.stretch.Workers;
 
 /** One stretch of work on a run, from taking it up until it ends, waits or pauses. */
 public final class Loop {
     private final Equipment equipment;
+    private final Crew crew;
     private final RunId id;
     private final RunScope toolScope;
     private final Runnable pulse;
@@ -26,8 +32,9 @@ public final class Loop {
      * @param toolScope outlasts the stretch, so that a sandbox survives a wait for an approval
      * @param pulse called whenever there is something new for followers
      */
-    public Loop(Equipment equipment, RunId id, RunScope toolScope, Runnable pulse) {
+    public Loop(Equipment equipment, Crew crew, RunId id, RunScope toolScope, Runnable pulse) {
         this.equipment = equipment;
+        this.crew = crew;
         this.id = id;
         this.toolScope = toolScope;
         this.pulse = pulse;
@@ -51,32 +58,19 @@ public final class Loop {
         }
         try (LiveFeed.Writer live = equipment.store().live().writer(id);
                 var modelScope = new RunScope()) {
-            var progress = new Progress(equipment, start, live, pulse);
-            Model model = equipment.modelIn(start.run().assignment().workspace());
-            if (!model.endpoint().equals(start.run().assignment().endpoint())) {
-                throw new ProblemException(equipment.obstacleTo(start.run()).orElseThrow(), null);
-            }
-            var replies = new Replies(equipment, progress, model, modelScope, workers);
-            var calls = new Calls(equipment, progress, model, toolScope, workers);
-            var ending = new TurnEnding(equipment.answers());
+            var progress = new Progress(equipment, start, workers, live, pulse);
+            Stretch stretch = Stretch.of(equipment, crew, progress, toolScope, modelScope);
+            var engine = new Engine(stretch);
             while (progress.isRunning()) {
                 if (workers.isShutDown()) {
                     progress.change(change -> change.moveTo(RunState.QUEUED, null));
                 } else if (!equipment.store().hasRoom()) {
                     throw new DiskFullException(equipment.store().folders().data(), null);
-                } else if (!progress.open().isEmpty()) {
-                    calls.carryOn();
                 } else {
-                    replies.next().ifPresent(reply -> {
-                        if (reply.calls().isEmpty()) {
-                            ending.conclude(progress, reply);
-                        } else {
-                            ending.reset();
-                            calls.begin(reply);
-                        }
-                    });
+                    engine.advance();
                 }
             }
+            stretch.tracking().endAtRest();
         }
     }
 

@@ -2,28 +2,31 @@ package dev.deskproof.core.loop;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.proof.Evidence;
 import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.stretch.Checkpoint;
+import dev.deskproof.core.stretch.Stretch;
 import java.util.Optional;
 
-/** Decides what a reply without calls means. The model proposes to finish; the program may send it back. */
+/** Decides what a reply without calls means. The model proposes to end its turn; the program may send it back. */
 final class TurnEnding {
     private static final int MOST_RETURNS_IN_A_ROW = 3;
 
-    /** Why the run cannot finish, and where it is left if the model will not mend that. */
+    /** Why the turn cannot end, and where the run is left if the model will not mend that. */
     private record Objection(Message.Notice toModel, RunState lastResort, Problem toUser) {}
 
-    private final TypedAnswers answers;
+    private final Stretch stretch;
     private int returns;
+    private int claimsQuestionedAt = -1;
 
-    TurnEnding(TypedAnswers answers) {
-        this.answers = answers;
+    TurnEnding(Stretch stretch) {
+        this.stretch = stretch;
     }
 
     /** The model went back to work. */
@@ -31,31 +34,32 @@ final class TurnEnding {
         returns = 0;
     }
 
-    void conclude(Progress progress, Message.Reply reply) {
-        Optional<Objection> objection = objectionTo(reply, progress.run());
+    void conclude(Message.Reply reply) {
+        Optional<Objection> objection = objectionTo(reply, stretch.run());
+        Optional<Message.Notice> sentBack = objection.map(Objection::toModel).or(() -> questionClaims(reply));
         returns = objection.isPresent() ? returns + 1 : 0;
         boolean givenUp = returns > MOST_RETURNS_IN_A_ROW || reply.ending() == Message.Ending.REFUSED;
-        progress.change(change -> {
+        stretch.progress().change(change -> {
             if (!reply.text().isBlank()) {
                 change.say(reply);
             }
-            if (objection.isPresent()) {
-                change.say(objection.get().toModel());
-                if (givenUp) {
-                    change.moveTo(objection.get().lastResort(), objection.get().toUser());
-                }
-            } else if (!change.deliverSteering() && !deliverNextQueued(change)) {
-                change.liftOwnHold();
-                change.moveTo(RunState.FINISHED, null);
+            sentBack.ifPresent(change::say);
+            objection.filter(last -> givenUp).ifPresent(last -> change.moveTo(last.lastResort(), last.toUser()));
+            // An answer that stands goes on to the run's end even under a pause, which would only delay it.
+            if (sentBack.isPresent() || change.deliverNext()) {
+                Checkpoint.pass(change);
             }
-            Checkpoint.pass(change);
         });
     }
 
-    private static boolean deliverNextQueued(RunChange change) {
-        return change.deliver(change.tx().inbox().waiting(change.run().conversation()).stream()
-                .limit(1)
-                .toList());
+    /** Once for each thing that the user says, since the closing check can be wrong. */
+    private Optional<Message.Notice> questionClaims(Message.Reply reply) {
+        int heard = stretch.progress().window().wordsHeard();
+        Optional<Message.Notice> question = claimsQuestionedAt == heard
+                ? Optional.empty()
+                : new ClosingCheck(stretch.progress()).question(reply.text());
+        claimsQuestionedAt = question.isPresent() ? heard : claimsQuestionedAt;
+        return question;
     }
 
     private Optional<Objection> objectionTo(Message.Reply reply, RunRecord run) {
@@ -75,6 +79,9 @@ final class TurnEnding {
             return failure(
                     Say.REPLY_EMPTY.notice(), "The model keeps sending empty replies.", "Retry, or use another model.");
         }
+        if (run.waiting() != null) {
+            return Optional.empty();
+        }
         if (!run.plan().open().isEmpty()) {
             String items = run.plan().open().stream().map(Plan.Item::text).collect(joining("; "));
             return Optional.of(new Objection(
@@ -85,13 +92,20 @@ final class TurnEnding {
                             "Steer it, then resume.")));
         }
         ResultType type = run.assignment().resultType();
-        String faults = type == null ? "" : answers.faults(reply.text(), type);
-        return faults.isEmpty()
+        String faults = type == null ? "" : stretch.equipment().answers().faults(reply.text(), type);
+        if (!faults.isEmpty()) {
+            return failure(
+                    Say.RESULT_WRONG.notice(faults),
+                    "The answer does not fit the result type: " + faults + ".",
+                    "Retry, or use another model.");
+        }
+        String untraced = run.isReview() ? new Evidence(stretch.equipment(), run).faults(reply.text()) : "";
+        return untraced.isEmpty()
                 ? Optional.empty()
                 : failure(
-                        Say.RESULT_WRONG.notice(faults),
-                        "The answer does not fit the result type: " + faults + ".",
-                        "Retry, or use another model.");
+                        Say.EVIDENCE_WRONG.notice(untraced),
+                        "The reviewer gives no evidence that can be traced: " + untraced + ".",
+                        "Retry, or use another model for reviews.");
     }
 
     private static Optional<Objection> failure(Message.Notice toModel, String cause, String remedy) {

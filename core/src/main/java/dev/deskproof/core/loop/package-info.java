@@ -1,4 +1,4 @@
-/** The built-in loop: ask the model, pass its calls through the gate, store the results. */
+/** The built-in loop, and the steps that come before the model's next turn. */
 @NullMarked
 package dev.deskproof.core.loop;
 

@@ -1,5 +1,6 @@
 package dev.deskproof.core.model;
 
+import java.util.Optional;
 import java.util.Set;
 
 /** A language model. One instance serves many runs at once. */
@@ -23,6 +24,11 @@ public interface Model extends AutoCloseable {
     /** In tokens. Tool results are sized to it. */
     default int contextWindow() {
         return USUAL_WINDOW;
+    }
+
+    /** What it costs; empty if that is not known. The {@code price} setting takes its place. */
+    default Optional<Price> price() {
+        return Optional.empty();
     }
 
     /** The keys that this model holds, which are masked wherever a tool or an error shows them. */

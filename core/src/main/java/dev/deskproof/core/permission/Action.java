@@ -54,6 +54,11 @@ public record Action(String target, Risk risk, Reach reach, String why, List<Gra
         return new Action(target, risk, reach, why, needs, unifiedDiff);
     }
 
+    /** Whether all that it changes is the file that its target names. */
+    public boolean writesNamedFile() {
+        return needs.stream().anyMatch(need -> need.kind() == Grant.Kind.WRITE);
+    }
+
     /** The narrow grants that "always allow" would store; empty where that is not on offer. */
     public List<Grant> rememberable() {
         return risk == Risk.CRITICAL

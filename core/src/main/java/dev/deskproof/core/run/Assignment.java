@@ -26,6 +26,11 @@ public record Assignment(
         tools = List.copyOf(tools);
     }
 
+    /** False for a run that only records the program's own work, such as verifying a receipt. */
+    public boolean hasModel() {
+        return !endpoint.isEmpty();
+    }
+
     public Assignment on(String otherEndpoint) {
         return new Assignment(workspace, task, key, caller, resultType, otherEndpoint, tools);
     }

@@ -1,10 +1,12 @@
 package dev.deskproof.core.run;
 
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.problem.ProblemException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Stored runs. Lists are newest first. */
 public interface RunRecords {
@@ -18,10 +20,24 @@ public interface RunRecords {
 
     Optional<RunRecord> latestIn(ConversationId conversation);
 
+    /** The newest run that the user started there. */
     Optional<RunRecord> latestIn(Path workspace);
+
+    /** The runs in a folder, or below it, that have not finished. */
+    List<RunRecord> unfinishedIn(Path folder);
+
+    /** The runs that work for one, directly or not. */
+    List<RunRecord> below(RunRecord run);
+
+    List<RunRecord> inJob(JobId job);
 
     /** Up to {@code limit} runs whose id starts with the prefix. */
     List<RunRecord> newest(String idPrefix, int limit);
+
+    /** A run and those {@linkplain #below below} it. */
+    default List<RunRecord> withThoseBelow(RunRecord run) {
+        return Stream.concat(Stream.of(run), below(run).stream()).toList();
+    }
 
     /** Every run that has not {@linkplain RunState#hasEnded ended}. */
     List<RunRecord> unended();

@@ -25,6 +25,11 @@ public record Standing(
         return state == RunState.WAITING && wakeAt == null;
     }
 
+    /** Whether the run is at work, or will be again by itself. */
+    public boolean goesOnByItself() {
+        return state.isUnderWay() || wakeAt != null;
+    }
+
     /** Whether a process that owns the run should be working on it. */
     public boolean isDue(Instant now) {
         return state.isUnderWay() || (wakeAt != null && !wakeAt.isAfter(now));

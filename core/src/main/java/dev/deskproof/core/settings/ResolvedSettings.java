@@ -1,8 +1,11 @@
 package dev.deskproof.core.settings;
 
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.budget.Limits;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,24 @@ public final class ResolvedSettings {
     /** The mode of a new conversation that is given none. */
     public Mode mode() {
         return get(Setting.MODE).orElse(Mode.AUTO);
+    }
+
+    /** The budgets of runs that are given none, for a model whose price is known or is not. */
+    public Limits limits(boolean priced) {
+        return (get(Setting.BUDGET).orElse(true) ? Limits.usual(priced) : Limits.NONE)
+                .and(new Limits(
+                        get(Setting.RUN_BUDGET).orElse(Budget.NONE),
+                        get(Setting.JOB_BUDGET).orElse(Budget.NONE),
+                        get(Setting.DAY_BUDGET).orElse(Budget.NONE)));
+    }
+
+    public Duration checkTimeout() {
+        return get(Setting.CHECK_TIMEOUT).orElse(Duration.ofMinutes(30));
+    }
+
+    /** In bytes. */
+    public long snapshotQuota() {
+        return (long) get(Setting.SNAPSHOT_QUOTA).orElse(2048) << 20;
     }
 
     private static Optional<Value> value(@Nullable String text, Source source) {

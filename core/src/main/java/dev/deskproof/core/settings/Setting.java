@@ -2,7 +2,9 @@ package dev.deskproof.core.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.model.Model;
+import dev.deskproof.core.model.Price;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.text.Labels;
@@ -36,8 +38,45 @@ public record Setting<T>(String name, String meaning, Function<String, T> parser
     public static final Setting<Mode> MODE = new Setting<>(
             "mode", "read-only, ask, auto (default) or allow-all", label -> Labels.parse(Mode.class, label));
 
+    public static final Setting<Price> PRICE =
+            new Setting<>("price", "USD for a million tokens, as INPUT/OUTPUT", Price::parse);
+    public static final Setting<String> REVIEW_MODEL =
+            new Setting<>("review-model", "another model on the same server, for reviews", String::strip);
+    public static final Setting<Price> REVIEW_PRICE = new Setting<>("review-price", "that model's price", Price::parse);
+    public static final Setting<Boolean> BUDGET =
+            new Setting<>("budget", "off lifts the default budgets", Setting::onOrOff);
+    public static final Setting<Budget> RUN_BUDGET = new Setting<>(
+            "run-budget", "limits for each run, such as 2 USD, 1M tokens, 30 min, 200 steps", Budget::parse);
+    public static final Setting<Budget> JOB_BUDGET =
+            new Setting<>("job-budget", "limits for each job (default 10 USD, or 20M tokens)", Budget::parse);
+    public static final Setting<Budget> DAY_BUDGET =
+            new Setting<>("day-budget", "limits for each day (default 100 USD, or 200M tokens)", Budget::parse);
+    public static final Setting<Boolean> SCRIBE =
+            new Setting<>("scribe", "on lets a model enter your lines in the ledger (default off)", Setting::onOrOff);
+    public static final Setting<Duration> CHECK_TIMEOUT =
+            new Setting<>("check-timeout", "seconds that a check may take (default 1800)", Setting::seconds);
+    public static final Setting<Integer> SNAPSHOT_QUOTA =
+            new Setting<>("snapshot-quota", "MB of snapshots for each workspace (default 2048)", Setting::positive);
+
     public static final List<Setting<?>> ALL = List.of(
-            BASE_URL, MODEL, PROTOCOL, CONTEXT_WINDOW, MAX_OUTPUT_TOKENS, FIRST_TOKEN_TIMEOUT, IDLE_TIMEOUT, MODE);
+            BASE_URL,
+            MODEL,
+            PROTOCOL,
+            CONTEXT_WINDOW,
+            MAX_OUTPUT_TOKENS,
+            FIRST_TOKEN_TIMEOUT,
+            IDLE_TIMEOUT,
+            MODE,
+            PRICE,
+            REVIEW_MODEL,
+            REVIEW_PRICE,
+            BUDGET,
+            RUN_BUDGET,
+            JOB_BUDGET,
+            DAY_BUDGET,
+            SCRIBE,
+            CHECK_TIMEOUT,
+            SNAPSHOT_QUOTA);
 
     /** The environment variable that holds the model's key. A key is never stored. */
     public static final String API_KEY_VARIABLE = "DESKPROOF_API_KEY";
@@ -81,6 +120,14 @@ public record Setting<T>(String name, String meaning, Function<String, T> parser
                     "\"" + text + "\" is not a whole number from 1 to 999999999.", "Write it in digits alone.");
         }
         return Integer.valueOf(digits);
+    }
+
+    private static Boolean onOrOff(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "on", "true", "yes", "1" -> true;
+            case "off", "false", "no", "0" -> false;
+            default -> throw new ProblemException("\"" + text + "\" is neither on nor off.", "Write one of those.");
+        };
     }
 
     private static Duration seconds(String text) {

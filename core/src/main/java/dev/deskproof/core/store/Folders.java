@@ -34,6 +34,12 @@ public interface Folders {
 
     Places placesOf(ConversationId conversation, Path workspace, Path home);
 
+    /** A run's places as one check is to have them: with a new temporary folder, and a cache that no bot can write to. */
+    Places apartFrom(Places runs);
+
+    /** Deletes the temporary folder of places from {@link #apartFrom}, as far as it can. */
+    void discard(Places checks);
+
     /** Creates or replaces a file in a conversation's {@linkplain Places#output output folder}. */
     OutputStream createOutput(Path file) throws IOException;
 }

@@ -17,6 +17,9 @@ public interface Store extends AutoCloseable {
      */
     <T> T transact(Function<Transaction, T> work);
 
+    /** Like {@link #transact}, but a power cut before the next durable commit may lose it. A process's death cannot. */
+    <T> T transactUnsynced(Function<Transaction, T> work);
+
     /** Runs the work on one consistent view, without holding up writers. */
     <T> T read(Function<Transaction, T> work);
 

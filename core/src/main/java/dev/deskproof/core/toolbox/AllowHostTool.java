@@ -7,16 +7,14 @@ import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.permission.Grant;
 import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.prompt.Say;
-import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.tool.Proposal;
-import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Adds a host to the run's profile, once the gate has let that through. */
 public final class AllowHostTool extends OwnTool {
-    private static final String NAME = "allow_host";
+    public static final String NAME = "allow_host";
     private static final int MOST_HOSTS_AT_ONCE = 3;
 
     AllowHostTool() {
@@ -24,7 +22,7 @@ public final class AllowHostTool extends OwnTool {
     }
 
     /** Proposes a call for each host that a tool could not do without, unless the user has denied it in this run. */
-    public static void proposeFor(List<Grant> hosts, RunChange change) {
+    public static void proposeFor(List<Grant> hosts, RunChange change, boolean asErrand) {
         List<Effect> settledOrComing = Stream.concat(
                         change.tx().effects().refused(change.run().id()).stream(), change.open().stream())
                 .filter(effect -> effect.tool().equals(NAME))
@@ -35,11 +33,14 @@ public final class AllowHostTool extends OwnTool {
                 .filter(arguments -> settledOrComing.stream()
                         .noneMatch(effect -> effect.arguments().equals(arguments)))
                 .limit(MOST_HOSTS_AT_ONCE)
-                .forEach(arguments -> change.propose(Effect.proposed(change.nextEffectId(), null, NAME, arguments)));
+                .forEach(arguments -> change.propose(
+                        asErrand
+                                ? Effect.errand(change.nextEffectId(), NAME, arguments)
+                                : Effect.proposed(change.nextEffectId(), null, NAME, arguments)));
     }
 
     @Override
-    public Proposal propose(Json.Obj arguments, ToolContext context) {
+    Proposal propose(Json.Obj arguments, OwnContext context) {
         Grant host = host(arguments);
         Action action = Action.of(host.value(), Risk.APPROVE, Action.Reach.NONE)
                 .because("lets commands send data to this host, and fetch from it")
@@ -48,8 +49,8 @@ public final class AllowHostTool extends OwnTool {
     }
 
     @Override
-    public RunRecord apply(RunRecord run, Json arguments) {
-        return run.with(run.profile().plusHosts(List.of(host(arguments))));
+    public void apply(RunChange change, Json arguments) {
+        change.update(change.run().with(change.run().profile().plusHosts(List.of(host(arguments)))));
     }
 
     private static Grant host(Json arguments) {

@@ -5,7 +5,6 @@ import dev.deskproof.core.json.Json;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.tool.Proposal;
-import dev.deskproof.core.tool.ToolContext;
 
 /** Describes a question. The gate puts it to the user, and their answer becomes the result. */
 final class AskUserTool extends OwnTool {
@@ -14,7 +13,12 @@ final class AskUserTool extends OwnTool {
     }
 
     @Override
-    public Proposal propose(Json.Obj arguments, ToolContext context) {
+    public boolean runsAlone() {
+        return true;
+    }
+
+    @Override
+    Proposal propose(Json.Obj arguments, OwnContext context) {
         String question = arguments.get("question").text().strip();
         if (question.isEmpty()) {
             throw new ProblemException("The question is empty.", "Say what you need to know.");

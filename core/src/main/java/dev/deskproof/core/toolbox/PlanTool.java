@@ -1,11 +1,10 @@
 package dev.deskproof.core.toolbox;
 
+import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.plan.Plan;
-import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.tool.Proposal;
-import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 
 /** Replaces the bot's plan. */
@@ -15,14 +14,14 @@ final class PlanTool extends OwnTool {
     }
 
     @Override
-    public Proposal propose(Json.Obj arguments, ToolContext context) {
+    Proposal propose(Json.Obj arguments, OwnContext context) {
         Plan plan = Plan.from(arguments.get("items"));
         String progress = plan.open().size() + " of " + plan.items().size() + " open";
         return new Proposal(Action.reading(progress), () -> ToolResult.of(progress));
     }
 
     @Override
-    public RunRecord apply(RunRecord run, Json arguments) {
-        return run.with(Plan.from(arguments.get("items")));
+    public void apply(RunChange change, Json arguments) {
+        change.update(change.run().with(Plan.from(arguments.get("items"))));
     }
 }

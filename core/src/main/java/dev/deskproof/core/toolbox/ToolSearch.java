@@ -7,7 +7,6 @@ import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.ToolSpec;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.tool.Proposal;
-import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,7 +39,7 @@ final class ToolSearch extends OwnTool {
     }
 
     @Override
-    public Proposal propose(Json.Obj arguments, ToolContext context) {
+    Proposal propose(Json.Obj arguments, OwnContext context) {
         String query = arguments.get("query").text();
         return new Proposal(Action.reading(query), () -> ToolResult.of(search(query, context.json())));
     }

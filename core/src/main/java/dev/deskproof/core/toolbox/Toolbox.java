@@ -2,6 +2,8 @@ package dev.deskproof.core.toolbox;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.deskproof.core.check.CheckKit;
+import dev.deskproof.core.check.Checker;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.ToolCall;
@@ -39,7 +41,15 @@ public final class Toolbox {
         this.toolkits = List.copyOf(toolkits);
         toolkits.forEach(toolkit -> toolkit.tools().forEach(this::add));
         single.forEach(this::add);
-        List.of(new ToolSearch(this::candidates), new PlanTool(), new AskUserTool(), new AllowHostTool())
+        List.of(
+                        new ToolSearch(this::candidates),
+                        new PlanTool(),
+                        new AskUserTool(),
+                        new TicketsTool(),
+                        WaitTool.now(),
+                        WaitTool.afterAnswer(),
+                        new RecallTool(),
+                        new AllowHostTool())
                 .forEach(this::add);
     }
 
@@ -51,6 +61,21 @@ public final class Toolbox {
 
     public List<Toolkit> toolkits() {
         return toolkits;
+    }
+
+    /**
+     * What runs checks.
+     *
+     * @throws ProblemException if no toolkit does
+     */
+    public Checker checker() {
+        return findChecker()
+                .orElseThrow(() -> new ProblemException(
+                        "This desk cannot run checks.", "Add tools(Tools.standard()) to its builder."));
+    }
+
+    public Optional<Checker> findChecker() {
+        return toolkits.stream().filter(CheckKit.class::isInstance).findFirst().map(kit -> ((CheckKit) kit).checker());
     }
 
     public List<String> names() {

@@ -37,6 +37,11 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /** Like {@link #write}, but durable only with the next that is. */
+    public <T> T writeUnsynced(Function<Sql, T> work) {
+        return writer.unsynced(() -> write(work));
+    }
+
     /** While the disk is short of room, copying the log into the database would take what commits need. */
     public void allowCheckpoints(boolean allowed) {
         writer.execute("PRAGMA wal_autocheckpoint = " + (allowed ? PAGES_PER_CHECKPOINT : 0));

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jooq.exception.DataAccessException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -68,6 +69,21 @@ final class Link implements AutoCloseable {
             if (!committed && !closed) {
                 rollBack();
             }
+            lock.unlock();
+        }
+    }
+
+    /** Does the work with no other thread's commit among those that skip the disk's flush. */
+    <T> T unsynced(Supplier<T> work) {
+        lock.lock();
+        try {
+            execute("PRAGMA synchronous = NORMAL");
+            try {
+                return work.get();
+            } finally {
+                execute("PRAGMA synchronous = FULL");
+            }
+        } finally {
             lock.unlock();
         }
     }

@@ -79,6 +79,15 @@ public final class Sql {
         }
     }
 
+    /** Runs a statement that returns no rows, and gives the number that it changed. */
+    public int execute(Compiled<?> statement, Object... values) {
+        try {
+            return bound(statement.text(), values.length, i -> values[i]).executeUpdate();
+        } catch (SQLException e) {
+            throw new DataAccessException(statement.text(), e);
+        }
+    }
+
     public <R extends Record> List<R> fetch(Compiled<R> query, Object... values) {
         return map(query, Function.identity(), values);
     }

@@ -6,6 +6,7 @@ import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.store.Folders;
+import dev.deskproof.core.text.ShortIds;
 import dev.deskproof.core.workspace.Places;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
@@ -108,6 +109,22 @@ public final class DataFolders implements Folders {
                 own.resolve("tmp"),
                 own.resolve("output"),
                 cache);
+    }
+
+    @Override
+    public Places apartFrom(Places runs) {
+        return new Places(
+                runs.workspace(),
+                runs.home(),
+                runs.data(),
+                runs.temp().resolveSibling("check-" + ShortIds.next('t')),
+                runs.output(),
+                runs.cache().resolveSibling(runs.cache().getFileName() + "-checks"));
+    }
+
+    @Override
+    public void discard(Places checks) {
+        Scratch.delete(checks.temp());
     }
 
     /** Two cheap hashes, since a cryptographic one takes longer to load than a step takes to run. */

@@ -39,14 +39,18 @@ final class Scratch {
     void sweep() {
         for (File folder : requireNonNullElse(root.toFile().listFiles(File::isDirectory), new File[0])) {
             if (isOlderThan(folder.toPath(), KEPT_FOR)) {
-                try (Stream<Path> tree = Files.walk(folder.toPath())) {
-                    for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                        Files.deleteIfExists(path);
-                    }
-                } catch (IOException | UncheckedIOException e) {
-                    // What could not be deleted is tried again on another day.
-                }
+                delete(folder.toPath());
             }
+        }
+    }
+
+    static void delete(Path folder) {
+        try (Stream<Path> tree = Files.walk(folder)) {
+            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(path);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // What could not be deleted is tried again by a later sweep.
         }
     }
 

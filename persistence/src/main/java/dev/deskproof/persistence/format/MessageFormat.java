@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Messages, as a kind and a body. */
 public final class MessageFormat {
+    public static final String USER = "user";
     public static final String REPLY = "reply";
 
     private MessageFormat() {}
 
     public static String kindOf(Message message) {
         return switch (message) {
-            case Message.User user -> "user";
+            case Message.User user -> USER;
             case Message.Notice notice -> "notice";
             case Message.Reply reply -> REPLY;
             case Message.Result result -> "result";
@@ -52,7 +53,7 @@ public final class MessageFormat {
     public static Message read(String kind, Json body) {
         String text = body.get("text").text();
         return switch (kind) {
-            case "user" -> new Message.User(text, images(body));
+            case USER -> new Message.User(text, images(body));
             case "notice" -> new Message.Notice(text);
             case "result" ->
                 new Message.Result(
@@ -65,7 +66,7 @@ public final class MessageFormat {
         };
     }
 
-    public static Usage usage(Json counts) {
+    private static Usage usage(Json counts) {
         return new Usage(
                 counts.at(0).longOr(0),
                 counts.at(1).longOr(0),

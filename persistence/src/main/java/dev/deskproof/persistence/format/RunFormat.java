@@ -1,16 +1,21 @@
 package dev.deskproof.persistence.format;
 
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
+import dev.deskproof.core.job.JobId;
+import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.run.Wait;
 import dev.deskproof.core.text.Labels;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The parts of a run, and what is queued for it or holds it. */
 public final class RunFormat {
     private static final String RUN = "run:";
+    private static final String JOB = "job:";
     private static final String CONVERSATION = "conversation:";
 
     private RunFormat() {}
@@ -63,6 +69,33 @@ public final class RunFormat {
                 hold.placed().toEpochMilli());
     }
 
+    public static Json write(Post post) {
+        return Json.object(
+                "ticket",
+                post.ticket().toString(),
+                "role",
+                Labels.of(post.role()),
+                "home",
+                post.home().value(),
+                "above",
+                post.above().stream().map(RunId::value).toList());
+    }
+
+    public static Json write(Wait wait) {
+        Check condition = wait.condition();
+        return Json.object(
+                "since",
+                wait.since().toEpochMilli(),
+                "until",
+                wait.until().toEpochMilli(),
+                "condition",
+                condition == null ? null : condition.toJson(),
+                "note",
+                wait.note(),
+                "after_answer",
+                wait.afterAnswer());
+    }
+
     public static Json write(Briefed briefed) {
         return Json.object("sections", briefed.sections(), "revised", briefed.revised());
     }
@@ -71,6 +104,7 @@ public final class RunFormat {
         return switch (scope) {
             case Hold.OnRun(var run) -> RUN + run;
             case Hold.OnConversation(var conversation) -> CONVERSATION + conversation;
+            case Hold.OnJob(var job) -> JOB + job;
             case Hold.OnEverything() -> "everything";
         };
     }
@@ -108,7 +142,8 @@ public final class RunFormat {
                 new QueuedMessage.Id(stored.get("id").longOr(0)),
                 stored.get("text").text(),
                 Labels.parse(
-                        QueuedMessage.Delivery.class, stored.get("delivery").text()));
+                        QueuedMessage.Delivery.class, stored.get("delivery").text()),
+                QueuedMessage.Kind.WORDS);
     }
 
     public static Hold hold(Json stored) {
@@ -120,6 +155,23 @@ public final class RunFormat {
 
     public static Hold hold(String scope, String kind, long placed) {
         return new Hold(scope(scope), Labels.parse(Hold.Kind.class, kind), Instant.ofEpochMilli(placed));
+    }
+
+    public static Post post(Json stored) {
+        return new Post(
+                TicketId.parse(stored.get("ticket").text()),
+                Labels.parse(Post.Role.class, stored.get("role").text()),
+                new ConversationId(stored.get("home").text()),
+                stored.get("above").each(run -> new RunId(run.text())));
+    }
+
+    public static Wait waiting(Json stored) {
+        return new Wait(
+                Instant.ofEpochMilli(stored.get("since").longOr(0)),
+                Instant.ofEpochMilli(stored.get("until").longOr(0)),
+                stored.get("condition").orNull(Check::from),
+                stored.get("note").text(),
+                stored.get("after_answer").isTrue());
     }
 
     public static Briefed briefed(Json stored) {
@@ -138,6 +190,9 @@ public final class RunFormat {
     private static Hold.Scope scope(String stored) {
         if (stored.startsWith(RUN)) {
             return new Hold.OnRun(new RunId(stored.substring(RUN.length())));
+        }
+        if (stored.startsWith(JOB)) {
+            return new Hold.OnJob(new JobId(stored.substring(JOB.length())));
         }
         return stored.startsWith(CONVERSATION)
                 ? new Hold.OnConversation(new ConversationId(stored.substring(CONVERSATION.length())))

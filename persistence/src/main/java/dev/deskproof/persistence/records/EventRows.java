@@ -3,6 +3,7 @@ package dev.deskproof.persistence.records;
 import static dev.deskproof.persistence.schema.Tables.EFFECT;
 import static dev.deskproof.persistence.schema.Tables.MESSAGE;
 import static dev.deskproof.persistence.schema.Tables.NOTE;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.ApprovalId;
@@ -11,9 +12,15 @@ import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
+import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.CheckResult;
+import dev.deskproof.core.ticket.Review;
+import dev.deskproof.core.ticket.Terms;
+import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.transcript.MessageId;
 import dev.deskproof.persistence.database.Compiled;
 import dev.deskproof.persistence.database.Sql;
@@ -43,6 +50,13 @@ record EventRows(Sql sql, JsonCodec json) {
     private static final String APPROVAL_DECIDED = "approval.decided";
     private static final String PLAN_CHANGED = "plan.changed";
     private static final String HOLD_LIFTED = "hold.lifted";
+    private static final String WORK_BEGINS = "work.begins";
+    private static final String TICKET_CHANGED = "ticket.changed";
+    private static final String CHECK_RAN = "check.ran";
+    private static final String REVIEWED = "review.ended";
+    private static final String LEDGER_CHANGED = "ledger.changed";
+    private static final String FILES_CHANGED = "files.changed";
+    private static final String COMPACTED = "conversation.compacted";
     private static final String RULE_ADDED = "rule.added";
     private static final String RULE_REMOVED = "rule.removed";
 
@@ -83,6 +97,21 @@ record EventRows(Sql sql, JsonCodec json) {
             case RunEvent.PlanChanged(var plan) -> noting(PLAN_CHANGED, plan.toJson());
             case RunEvent.HoldPlaced(var hold) -> noting(HOLD_PLACED, RunFormat.write(hold));
             case RunEvent.HoldLifted(var hold) -> noting(HOLD_LIFTED, RunFormat.write(hold));
+            case RunEvent.WorkBegins(var terms) -> noting(WORK_BEGINS, terms.toJson());
+            case RunEvent.TicketChanged(var ticket) -> noting(TICKET_CHANGED, ticket.toJson());
+            case RunEvent.CheckRan(var result) -> noting(CHECK_RAN, result.toJson());
+            case RunEvent.Reviewed(var review) -> noting(REVIEWED, review.toJson());
+            case RunEvent.LedgerChanged(var entry) -> noting(LEDGER_CHANGED, entry.toJson());
+            case RunEvent.FilesChanged(var count, var first) ->
+                noting(
+                        FILES_CHANGED,
+                        Json.object(
+                                "count",
+                                count,
+                                "first",
+                                first.stream().map(FileChange::toJson).toList()));
+            case RunEvent.Compacted(var before, var after) ->
+                noting(COMPACTED, Json.object("before", before, "after", after));
             case RunEvent.RuleAdded(var rule) -> noting(RULE_ADDED, PermissionFormat.write(rule));
             case RunEvent.RuleRemoved(var rule) -> noting(RULE_REMOVED, PermissionFormat.write(rule));
         };
@@ -100,6 +129,21 @@ record EventRows(Sql sql, JsonCodec json) {
             case PLAN_CHANGED -> new RunEvent.PlanChanged(Plan.from(note(row)));
             case HOLD_PLACED -> new RunEvent.HoldPlaced(RunFormat.hold(note(row)));
             case HOLD_LIFTED -> new RunEvent.HoldLifted(RunFormat.hold(note(row)));
+            case WORK_BEGINS -> new RunEvent.WorkBegins(Terms.from(note(row)));
+            case TICKET_CHANGED -> new RunEvent.TicketChanged(Ticket.from(note(row)));
+            case CHECK_RAN -> new RunEvent.CheckRan(CheckResult.from(note(row)));
+            case REVIEWED -> new RunEvent.Reviewed(Review.from(note(row)));
+            case LEDGER_CHANGED -> new RunEvent.LedgerChanged(Requirement.from(note(row)));
+            case FILES_CHANGED -> {
+                Json note = note(row);
+                yield new RunEvent.FilesChanged(
+                        (int) note.get("count").longOr(0), note.get("first").each(FileChange::from));
+            }
+            case COMPACTED -> {
+                Json note = note(row);
+                yield new RunEvent.Compacted(
+                        note.get("before").longOr(0), note.get("after").longOr(0));
+            }
             case RULE_ADDED -> new RunEvent.RuleAdded(PermissionFormat.rule(note(row)));
             case RULE_REMOVED -> new RunEvent.RuleRemoved(PermissionFormat.rule(note(row)));
             default -> effectChanged(row);
@@ -110,11 +154,15 @@ record EventRows(Sql sql, JsonCodec json) {
     private RunEvent.EffectChanged effectChanged(JournalRecord row) {
         EffectRecord then =
                 sql.fetch(EFFECT_BY_ID, row.getRunId(), row.getEffectNumber()).getFirst();
-        then.setState(row.getName().substring(EFFECT_PREFIX.length()));
+        String state = row.getName().substring(EFFECT_PREFIX.length());
+        then.setReport(state.equals(then.getState()) ? then.getReport() : null);
+        then.setState(state);
         then.setResultId(row.getMessageId());
         return new RunEvent.EffectChanged(
                 new SqlEffects(sql, json).effect(then),
-                row.getMessageId() == null ? "" : message(row).text());
+                row.getMessageId() == null
+                        ? requireNonNullElse(then.getReport(), "")
+                        : message(row).text());
     }
 
     private static JournalRecord row(String name, @Nullable EffectId effect, @Nullable MessageId message) {

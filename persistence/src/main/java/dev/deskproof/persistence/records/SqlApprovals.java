@@ -1,11 +1,14 @@
 package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.APPROVAL;
+import static dev.deskproof.persistence.schema.Tables.EFFECT;
+import static dev.deskproof.persistence.schema.Tables.RUN;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.ApprovalId;
 import dev.deskproof.core.approval.ApprovalRecords;
+import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.run.RunId;
@@ -66,6 +69,22 @@ record SqlApprovals(DSLContext db, JsonCodec json) implements ApprovalRecords {
     @Override
     public Optional<Approval> pendingFor(RunId run) {
         return latest(APPROVAL.RUN_ID.eq(run.value()).and(APPROVAL.DECIDED.isNull()));
+    }
+
+    @Override
+    public List<Approval> ofErrandsIn(ConversationId conversation) {
+        return newestWhere(
+                DSL.and(
+                        APPROVAL.RUN_ID.in(
+                                DSL.select(RUN.ID).from(RUN).where(RUN.CONVERSATION_ID.eq(conversation.value()))),
+                        APPROVAL.DECIDED.isNotNull(),
+                        DSL.exists(DSL.selectOne()
+                                .from(EFFECT)
+                                .where(
+                                        EFFECT.RUN_ID.eq(APPROVAL.RUN_ID),
+                                        EFFECT.NUMBER.eq(APPROVAL.EFFECT_NUMBER),
+                                        EFFECT.ERRAND.eq(1L)))),
+                Integer.MAX_VALUE);
     }
 
     @Override

@@ -54,6 +54,23 @@ record SqlConversations(DSLContext db, JsonCodec json) implements ConversationRe
                         RunFormat.briefed(json.parse(row.getBriefing()))));
     }
 
+    @Override
+    public long scribedThrough(ConversationId id) {
+        return db.select(CONVERSATION.SCRIBED)
+                .from(CONVERSATION)
+                .where(CONVERSATION.ID.eq(id.value()))
+                .fetchSingle()
+                .value1();
+    }
+
+    @Override
+    public void markScribed(ConversationId id, long through) {
+        db.update(CONVERSATION)
+                .set(CONVERSATION.SCRIBED, through)
+                .where(CONVERSATION.ID.eq(id.value()))
+                .execute();
+    }
+
     private static ToolSpec tool(Json stored) {
         return new ToolSpec(
                 stored.get("name").text(), stored.get("description").text(), (Json.Obj) stored.get("schema"));

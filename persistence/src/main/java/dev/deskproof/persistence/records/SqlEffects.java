@@ -1,10 +1,12 @@
 package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.EFFECT;
+import static dev.deskproof.persistence.schema.Tables.RUN;
 
 import dev.deskproof.core.effect.Effect;
 import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.effect.EffectRecords;
+import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.run.RunId;
@@ -26,6 +28,8 @@ record SqlEffects(Sql sql, JsonCodec json) implements EffectRecords {
         row.setRunId(effect.id().run().value());
         row.setNumber((long) effect.id().number());
         row.setCallId(effect.callId());
+        row.setErrand(effect.errand() ? 1L : 0L);
+        row.setReport(effect.report());
         row.setTool(effect.tool());
         row.setState(Labels.of(effect.state()));
         row.setAuthority(effect.authority());
@@ -38,12 +42,27 @@ record SqlEffects(Sql sql, JsonCodec json) implements EffectRecords {
 
     @Override
     public List<Effect> open(RunId run) {
-        return where(run, EFFECT.RESULT_ID.isNull());
+        return where(run, EFFECT.RESULT_ID.isNull().and(EFFECT.REPORT.isNull()));
     }
 
     @Override
     public List<Effect> refused(RunId run) {
         return where(run, EFFECT.STATE.eq(Labels.of(Effect.State.REFUSED)));
+    }
+
+    @Override
+    public List<Effect> from(EffectId first) {
+        return where(first.run(), EFFECT.NUMBER.ge((long) first.number()));
+    }
+
+    @Override
+    public long succeededIn(JobId job) {
+        return sql.dsl()
+                .fetchCount(
+                        EFFECT,
+                        EFFECT.RUN_ID.in(DSL.select(RUN.ID).from(RUN).where(RUN.JOB_ID.eq(job.value()))),
+                        EFFECT.ERRAND.eq(0L),
+                        EFFECT.STATE.eq(Labels.of(Effect.State.SUCCEEDED)));
     }
 
     @Override
@@ -68,11 +87,13 @@ record SqlEffects(Sql sql, JsonCodec json) implements EffectRecords {
         return new Effect(
                 new EffectId(new RunId(row.getRunId()), row.getNumber().intValue()),
                 row.getCallId(),
+                row.getErrand() != 0,
                 row.getTool(),
                 json.parse(row.getArguments()),
                 row.getAction() == null ? null : PermissionFormat.action(json.parse(row.getAction())),
                 Labels.parse(Effect.State.class, row.getState()),
                 row.getAuthority(),
-                row.getResultId() == null ? null : new MessageId(row.getResultId()));
+                row.getResultId() == null ? null : new MessageId(row.getResultId()),
+                row.getReport());
     }
 }

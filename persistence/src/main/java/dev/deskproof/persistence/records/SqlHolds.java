@@ -4,6 +4,8 @@ import static dev.deskproof.persistence.schema.Tables.HOLD;
 
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.hold.HoldRecords;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.persistence.database.Compiled;
@@ -14,11 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jooq.impl.DSL;
 
-record SqlHolds(Sql sql) implements HoldRecords {
-    private static final Compiled<HoldRecord> ON_THREE_SCOPES = Compiled.selectFrom(
+record SqlHolds(Sql sql, JsonCodec json) implements HoldRecords {
+    private static final Compiled<HoldRecord> ON_SCOPES = Compiled.selectFrom(
             HOLD,
-            select -> select.where(
-                    HOLD.SCOPE.in(DSL.param(String.class), DSL.param(String.class), DSL.param(String.class))));
+            select -> select.where("{0} IN (SELECT value FROM json_each({1}))", HOLD.SCOPE, DSL.param(String.class)));
 
     @Override
     public void put(Hold hold) {
@@ -31,13 +32,11 @@ record SqlHolds(Sql sql) implements HoldRecords {
 
     @Override
     public List<Hold> covering(RunRecord run) {
-        List<Hold.Scope> scopes = Hold.around(run);
         return sql.map(
-                ON_THREE_SCOPES,
+                ON_SCOPES,
                 SqlHolds::hold,
-                RunFormat.write(scopes.get(0)),
-                RunFormat.write(scopes.get(1)),
-                RunFormat.write(scopes.get(2)));
+                json.write(
+                        Json.of(Hold.around(run).stream().map(RunFormat::write).toList())));
     }
 
     @Override

@@ -21,13 +21,15 @@ record SqlInbox(Sql sql) implements InboxRecords {
                     .orderBy(QUEUED_MESSAGE.ID));
 
     @Override
-    public QueuedMessage add(ConversationId conversation, String text, QueuedMessage.Delivery delivery) {
+    public QueuedMessage add(
+            ConversationId conversation, String text, QueuedMessage.Delivery delivery, QueuedMessage.Kind kind) {
         var row = new QueuedMessageRecord();
         row.setConversationId(conversation.value());
         row.setWaiting(1L);
         row.setDelivery(Labels.of(delivery));
+        row.setKind(Labels.of(kind));
         row.setText(text);
-        return new QueuedMessage(new QueuedMessage.Id(sql.insert(row)), text, delivery);
+        return new QueuedMessage(new QueuedMessage.Id(sql.insert(row)), text, delivery, kind);
     }
 
     @Override
@@ -39,7 +41,8 @@ record SqlInbox(Sql sql) implements InboxRecords {
         return new QueuedMessage(
                 new QueuedMessage.Id(row.getId()),
                 row.getText(),
-                Labels.parse(QueuedMessage.Delivery.class, row.getDelivery()));
+                Labels.parse(QueuedMessage.Delivery.class, row.getDelivery()),
+                Labels.parse(QueuedMessage.Kind.class, row.getKind()));
     }
 
     @Override

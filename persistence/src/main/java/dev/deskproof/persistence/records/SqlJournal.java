@@ -11,28 +11,28 @@ import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.persistence.database.Compiled;
 import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.schema.tables.records.JournalRecord;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jooq.Condition;
+import org.jooq.Field;
 import org.jooq.SortField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 record SqlJournal(Sql sql, JsonCodec json) implements Journal {
-    private static final Compiled<JournalRecord> OF_RUN = Compiled.selectFrom(
-            JOURNAL,
-            select -> select.where(
-                            JOURNAL.RUN_ID.eq(DSL.param(String.class)), JOURNAL.SEQUENCE.gt(DSL.param(Long.class)))
-                    .orderBy(JOURNAL.SEQUENCE)
-                    .limit(DSL.param(Long.class)));
+    private static final Compiled<JournalRecord> OF_RUN = pageBy(JOURNAL.RUN_ID);
+    private static final Compiled<JournalRecord> BELOW_RUN = pageBy(JOURNAL.LEAD_ID);
     private static final Compiled<JournalRecord> LAST = Compiled.selectFrom(
             JOURNAL, select -> select.orderBy(JOURNAL.SEQUENCE.desc()).limit(DSL.inline(1)));
     private static final Compiled<JournalRecord> DISTURBANCES = Compiled.selectFrom(
@@ -42,11 +42,29 @@ record SqlJournal(Sql sql, JsonCodec json) implements Journal {
                     JOURNAL.NAME.ne(DSL.inline(EventRows.MESSAGE_ADDED)),
                     JOURNAL.NAME.notLike(DSL.inline(EventRows.EFFECT_PREFIX + "%"))));
 
+    private static Compiled<JournalRecord> pageBy(Field<String> run) {
+        return Compiled.selectFrom(
+                JOURNAL,
+                select -> select.where(run.eq(DSL.param(String.class)), JOURNAL.SEQUENCE.gt(DSL.param(Long.class)))
+                        .orderBy(JOURNAL.SEQUENCE)
+                        .limit(DSL.param(Long.class)));
+    }
+
     @Override
     public long append(Instant at, @Nullable RunId run, RunEvent.Recorded event) {
+        return append(at, run, null, event);
+    }
+
+    @Override
+    public long appendFor(Instant at, RunRecord run, RunEvent.Recorded event) {
+        return append(at, run.id(), run.above().isEmpty() ? null : run.lead(), event);
+    }
+
+    private long append(Instant at, @Nullable RunId run, @Nullable RunId lead, RunEvent.Recorded event) {
         JournalRecord row = new EventRows(sql, json).write(event);
         row.setAt(at.toEpochMilli());
         row.setRunId(run == null ? null : run.value());
+        row.setLeadId(lead == null ? null : lead.value());
         return sql.insert(row);
     }
 
@@ -60,7 +78,13 @@ record SqlJournal(Sql sql, JsonCodec json) implements Journal {
 
     @Override
     public List<JournalEntry> of(RunId run, long after, int limit) {
-        return sql.map(OF_RUN, this::entry, run.value(), after, limit);
+        return Stream.concat(
+                        sql.fetch(OF_RUN, run.value(), after, limit).stream(),
+                        sql.fetch(BELOW_RUN, run.value(), after, limit).stream())
+                .sorted(Comparator.comparing(JournalRecord::getSequence))
+                .limit(limit)
+                .map(this::entry)
+                .toList();
     }
 
     @Override

@@ -2,15 +2,20 @@ package dev.deskproof.persistence.records;
 
 import dev.deskproof.core.approval.ApprovalRecords;
 import dev.deskproof.core.approval.RuleRecords;
+import dev.deskproof.core.artifact.ArtifactRecords;
+import dev.deskproof.core.budget.AccountRecords;
 import dev.deskproof.core.conversation.ConversationRecords;
 import dev.deskproof.core.effect.EffectRecords;
 import dev.deskproof.core.hold.HoldRecords;
 import dev.deskproof.core.inbox.InboxRecords;
+import dev.deskproof.core.job.JobRecords;
 import dev.deskproof.core.journal.Journal;
 import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.ledger.LedgerRecords;
 import dev.deskproof.core.run.RunRecords;
 import dev.deskproof.core.settings.SettingRecords;
 import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.ticket.TicketRecords;
 import dev.deskproof.core.transcript.TranscriptRecords;
 import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.schema.Tables;
@@ -64,12 +69,37 @@ public record SqlTransaction(Sql sql, JsonCodec json) implements Transaction {
 
     @Override
     public HoldRecords holds() {
-        return new SqlHolds(sql);
+        return new SqlHolds(sql, json);
     }
 
     @Override
     public SettingRecords settings() {
         return new SqlSettings(sql.dsl());
+    }
+
+    @Override
+    public JobRecords jobs() {
+        return new SqlJobs(sql, json);
+    }
+
+    @Override
+    public TicketRecords tickets() {
+        return new SqlTickets(sql, json);
+    }
+
+    @Override
+    public LedgerRecords ledger() {
+        return new SqlLedger(sql, json);
+    }
+
+    @Override
+    public AccountRecords accounts() {
+        return new SqlAccounts(sql, json);
+    }
+
+    @Override
+    public ArtifactRecords artifacts() {
+        return new SqlArtifacts(sql, json);
     }
 
     @Override

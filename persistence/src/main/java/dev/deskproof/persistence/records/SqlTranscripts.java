@@ -1,11 +1,11 @@
 package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.MESSAGE;
+import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.Message;
-import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.transcript.MessageId;
@@ -17,13 +17,26 @@ import dev.deskproof.persistence.schema.tables.records.MessageRecord;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
     @Override
     public MessageId append(ConversationId conversation, RunId run, Instant at, Message message) {
+        return insert(conversation, run, at, message, null);
+    }
+
+    @Override
+    public void appendSummary(ConversationId conversation, RunId run, Instant at, Message.Notice summary, int keeps) {
+        insert(conversation, run, at, summary, (long) keeps);
+    }
+
+    private MessageId insert(
+            ConversationId conversation, RunId run, Instant at, Message message, @Nullable Long keeps) {
         var row = new MessageRecord();
+        row.setKeeps(keeps);
         row.setConversationId(conversation.value());
         row.setRunId(run.value());
         row.setAt(at.toEpochMilli());
@@ -35,11 +48,35 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
 
     @Override
     public List<TranscriptEntry> of(ConversationId conversation) {
-        return sql.dsl()
-                .selectFrom(MESSAGE)
-                .where(in(conversation))
-                .orderBy(MESSAGE.ID)
-                .fetch(this::entry);
+        return all(in(conversation));
+    }
+
+    @Override
+    public List<TranscriptEntry> current(ConversationId conversation) {
+        TranscriptEntry summary =
+                last(in(conversation).and(MESSAGE.KEEPS.isNotNull())).orElse(null);
+        if (summary == null) {
+            return of(conversation);
+        }
+        List<TranscriptEntry> kept = newest(
+                in(conversation).and(MESSAGE.ID.lt(summary.id().value())).and(MESSAGE.KEEPS.isNull()),
+                requireNonNull(summary.keeps()));
+        return Stream.of(
+                        List.of(summary),
+                        kept.reversed(),
+                        all(in(conversation).and(MESSAGE.ID.gt(summary.id().value()))))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public List<TranscriptEntry> wordsIn(ConversationId conversation) {
+        return all(in(conversation).and(MESSAGE.KIND.eq(DSL.inline(MessageFormat.USER))));
+    }
+
+    @Override
+    public List<TranscriptEntry> before(ConversationId conversation, MessageId id, int limit) {
+        return newest(in(conversation).and(MESSAGE.ID.lt(id.value())), limit);
     }
 
     @Override
@@ -66,6 +103,7 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
                         MESSAGE.AT,
                         MESSAGE.KIND,
                         MESSAGE.IMAGES_WITHHELD,
+                        MESSAGE.KEEPS,
                         MESSAGE.BODY)
                 .select(DSL.select(
                                 DSL.val(to.value()),
@@ -73,6 +111,7 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
                                 MESSAGE.AT,
                                 MESSAGE.KIND,
                                 MESSAGE.IMAGES_WITHHELD,
+                                MESSAGE.KEEPS,
                                 MESSAGE.BODY)
                         .from(MESSAGE)
                         .where(in(from), MESSAGE.ID.le(through.value()))
@@ -94,26 +133,25 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
         return last(repliesOf(run)).map(entry -> (Message.Reply) entry.message());
     }
 
-    @Override
-    public Usage usageOf(RunRecord run) {
-        return sql
-                .dsl()
-                .select(DSL.function("json_extract", String.class, MESSAGE.BODY, DSL.inline("$.usage")))
-                .from(MESSAGE)
-                .where(repliesOf(run))
-                .fetch(row -> MessageFormat.usage(json.parse(row.value1())))
-                .stream()
-                .reduce(Usage.NONE, Usage::plus);
+    private Optional<TranscriptEntry> last(Condition condition) {
+        return newest(condition, 1).stream().findFirst();
     }
 
-    private Optional<TranscriptEntry> last(Condition condition) {
+    private List<TranscriptEntry> newest(Condition condition, int limit) {
         return sql.dsl()
                 .selectFrom(MESSAGE)
                 .where(condition)
                 .orderBy(MESSAGE.ID.desc())
-                .limit(1)
-                .fetchOptional()
-                .map(this::entry);
+                .limit(limit)
+                .fetch(this::entry);
+    }
+
+    private List<TranscriptEntry> all(Condition condition) {
+        return sql.dsl()
+                .selectFrom(MESSAGE)
+                .where(condition)
+                .orderBy(MESSAGE.ID)
+                .fetch(this::entry);
     }
 
     private static Condition in(ConversationId conversation) {
@@ -133,6 +171,7 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
                 new RunId(row.getRunId()),
                 Instant.ofEpochMilli(row.getAt()),
                 MessageFormat.read(row.getKind(), json.parse(row.getBody())),
-                row.getImagesWithheld() != 0);
+                row.getImagesWithheld() != 0,
+                row.getKeeps() == null ? null : row.getKeeps().intValue());
     }
 }

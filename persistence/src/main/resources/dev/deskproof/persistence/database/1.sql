@@ -5,6 +5,7 @@ CREATE TABLE conversation (
     id        TEXT PRIMARY KEY,
     origin    TEXT NOT NULL,
     workspace TEXT NOT NULL,
+    scribed   INTEGER NOT NULL DEFAULT 0,
     briefing  TEXT NOT NULL,
     system    TEXT NOT NULL,
     tools     TEXT NOT NULL
@@ -18,7 +19,12 @@ CREATE TABLE run (
     idempotency_key TEXT UNIQUE,
     created         INTEGER NOT NULL,
     state           TEXT NOT NULL,
+    by_user         INTEGER NOT NULL,
+    lead_id         TEXT,
+    job_id          TEXT,
     standing        TEXT NOT NULL,
+    post            TEXT,
+    waiting         TEXT,
     profile         TEXT NOT NULL,
     plan            TEXT NOT NULL,
     assignment      TEXT NOT NULL
@@ -26,6 +32,8 @@ CREATE TABLE run (
 CREATE INDEX run_by_conversation ON run (conversation_id);
 CREATE INDEX run_by_workspace ON run (workspace);
 CREATE INDEX run_by_state ON run (state);
+CREATE INDEX run_by_lead ON run (lead_id) WHERE lead_id IS NOT NULL;
+CREATE INDEX run_by_job ON run (job_id) WHERE job_id IS NOT NULL;
 
 CREATE TABLE message (
     id              INTEGER PRIMARY KEY,
@@ -34,15 +42,19 @@ CREATE TABLE message (
     at              INTEGER NOT NULL,
     kind            TEXT NOT NULL,
     images_withheld INTEGER NOT NULL,
+    keeps           INTEGER,
     body            TEXT NOT NULL
 ) STRICT;
 CREATE INDEX message_by_conversation ON message (conversation_id);
+CREATE INDEX message_summaries ON message (conversation_id) WHERE keeps IS NOT NULL;
+CREATE INDEX message_words ON message (conversation_id) WHERE kind = 'user';
 
 CREATE TABLE queued_message (
     id              INTEGER PRIMARY KEY,
     conversation_id TEXT NOT NULL REFERENCES conversation (id),
     waiting         INTEGER NOT NULL,
     delivery        TEXT NOT NULL,
+    kind            TEXT NOT NULL,
     text            TEXT NOT NULL
 ) STRICT;
 CREATE INDEX queued_message_by_conversation ON queued_message (conversation_id, waiting);
@@ -51,11 +63,13 @@ CREATE TABLE effect (
     run_id    TEXT NOT NULL REFERENCES run (id),
     number    INTEGER NOT NULL,
     call_id   TEXT,
+    errand    INTEGER NOT NULL,
     tool      TEXT NOT NULL,
     state     TEXT NOT NULL,
     authority TEXT NOT NULL,
     risk      TEXT,
     result_id INTEGER,
+    report    TEXT,
     action    TEXT,
     arguments TEXT NOT NULL,
     PRIMARY KEY (run_id, number)
@@ -103,11 +117,100 @@ CREATE TABLE setting (
     PRIMARY KEY (workspace, name)
 ) STRICT;
 
+CREATE TABLE job (
+    number INTEGER PRIMARY KEY,
+    id     TEXT NOT NULL UNIQUE,
+    body   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE ticket (
+    job_id TEXT NOT NULL REFERENCES job (id),
+    number INTEGER NOT NULL,
+    open   INTEGER NOT NULL,
+    body   TEXT NOT NULL,
+    PRIMARY KEY (job_id, number)
+) STRICT;
+CREATE INDEX ticket_open_jobs ON ticket (job_id) WHERE open = 1 AND number = 0;
+
+CREATE TABLE hand_over (
+    job_id TEXT NOT NULL REFERENCES job (id),
+    ticket INTEGER NOT NULL,
+    round  INTEGER NOT NULL,
+    body   TEXT NOT NULL,
+    PRIMARY KEY (job_id, ticket, round)
+) STRICT;
+
+CREATE TABLE remembered_checks (
+    workspace TEXT PRIMARY KEY,
+    checks    TEXT NOT NULL
+) STRICT;
+
+-- A requirement's rows all have its number; the last says how it stands. One for a whole workspace has no origin.
+CREATE TABLE ledger (
+    sequence  INTEGER PRIMARY KEY,
+    number    INTEGER NOT NULL,
+    workspace TEXT NOT NULL,
+    origin    TEXT NOT NULL,
+    status    TEXT NOT NULL,
+    body      TEXT NOT NULL
+) STRICT;
+CREATE INDEX ledger_by_number ON ledger (number);
+CREATE INDEX ledger_by_place ON ledger (workspace, origin);
+CREATE INDEX ledger_proposed ON ledger (number) WHERE status = 'proposed';
+CREATE TRIGGER ledger_is_not_updated BEFORE UPDATE ON ledger
+    BEGIN SELECT RAISE(ABORT, 'The ledger is append-only'); END;
+CREATE TRIGGER ledger_is_not_deleted BEFORE DELETE ON ledger
+    BEGIN SELECT RAISE(ABORT, 'The ledger is append-only'); END;
+
+CREATE TABLE account (
+    kind            TEXT NOT NULL,
+    name            TEXT NOT NULL,
+    calls           INTEGER NOT NULL,
+    estimated       INTEGER NOT NULL,
+    unpriced        INTEGER NOT NULL,
+    input           INTEGER NOT NULL,
+    cache_read      INTEGER NOT NULL,
+    cache_write     INTEGER NOT NULL,
+    output          INTEGER NOT NULL,
+    micros          INTEGER NOT NULL,
+    millis          INTEGER NOT NULL,
+    reserved_calls  INTEGER NOT NULL,
+    reserved_tokens INTEGER NOT NULL,
+    reserved_micros INTEGER NOT NULL,
+    limits          TEXT,
+    PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;
+
+-- "began" and "ended" are positions in the journal.
+CREATE TABLE span (
+    run_id        TEXT NOT NULL REFERENCES run (id),
+    first_effect  INTEGER NOT NULL,
+    workspace     TEXT NOT NULL,
+    began         INTEGER NOT NULL,
+    ended         INTEGER NOT NULL,
+    from_snapshot TEXT NOT NULL,
+    to_snapshot   TEXT,
+    omissions     TEXT NOT NULL,
+    PRIMARY KEY (run_id, first_effect)
+) STRICT;
+CREATE INDEX span_by_end ON span (ended);
+
+CREATE TABLE artifact (
+    id        INTEGER PRIMARY KEY,
+    run_id    TEXT NOT NULL REFERENCES run (id),
+    workspace TEXT NOT NULL,
+    path      TEXT NOT NULL,
+    body      TEXT NOT NULL
+) STRICT;
+CREATE INDEX artifact_by_run ON artifact (run_id);
+CREATE INDEX artifact_by_file ON artifact (workspace, path);
+
 -- The journal holds no content. It points to rows whose content can be emptied; they are never deleted.
 CREATE TABLE journal (
     sequence      INTEGER PRIMARY KEY,
     at            INTEGER NOT NULL,
     run_id        TEXT,
+    lead_id       TEXT,
     name          TEXT NOT NULL,
     version       INTEGER NOT NULL,
     effect_number INTEGER,
@@ -116,6 +219,7 @@ CREATE TABLE journal (
     note_id       INTEGER
 ) STRICT;
 CREATE INDEX journal_by_run ON journal (run_id);
+CREATE INDEX journal_by_lead ON journal (lead_id) WHERE lead_id IS NOT NULL;
 
 CREATE TRIGGER journal_is_not_updated BEFORE UPDATE ON journal
 BEGIN SELECT RAISE(ABORT, 'The journal is append-only'); END;

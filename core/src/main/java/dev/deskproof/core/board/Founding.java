@@ -1,0 +1,60 @@
+package dev.deskproof.core.board;
+
+import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.job.JobId;
+import dev.deskproof.core.job.JobRecord;
+import dev.deskproof.core.run.Post;
+import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.store.Transaction;
+import dev.deskproof.core.ticket.Brief;
+import dev.deskproof.core.ticket.Criterion;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.List;
+
+/** Makes a job of a run's task. */
+public final class Founding {
+    private Founding() {}
+
+    /** Stores the job and its whole ticket, and makes the run its lead. What the run has spent counts for the job. */
+    public static Ticket found(RunChange change, String goal, List<Check> checks) {
+        Transaction tx = change.tx();
+        RunRecord run = change.run();
+        var job = new JobRecord(
+                JobId.fresh(),
+                run.conversation(),
+                run.workspace(),
+                change.now(),
+                goal,
+                false,
+                List.of(),
+                JobRecord.Wakes.NONE);
+        tx.jobs().save(job);
+        change.update(run.with(Post.leading(job)));
+        Account own = tx.accounts().get(Account.Id.of(run.id()));
+        tx.accounts().add(Account.Id.of(job.id()), own.spent(), Account.Reserved.NONE);
+        tx.accounts().limit(Account.Id.of(job.id()), own.limit());
+        Ticket whole = Ticket.of(job.id().whole(), Brief.forGoal(goal))
+                .checkedBy(checks.stream().map(Criterion::ofUser).toList())
+                .madeIn(run.id());
+        tx.tickets().save(whole);
+        return whole;
+    }
+
+    /** For a run that has been at work already: its checks' files are pinned to its first snapshot. */
+    public static Ticket late(RunChange change, List<Check> checks) {
+        Ticket whole = found(change, change.run().assignment().task(), checks)
+                .basedOn(change.tx().artifacts().spansOf(change.run().id()).stream()
+                        .findFirst()
+                        .map(span -> span.from().id())
+                        .orElse(null));
+        change.tx().tickets().save(whole);
+        return whole;
+    }
+
+    /** For a run that has given its answer: the job begins with its hand-over. */
+    public static void handingOver(RunChange change, List<Check> checks) {
+        Boards.of(change).move(late(change, checks), course -> course.begun().submitted());
+    }
+}

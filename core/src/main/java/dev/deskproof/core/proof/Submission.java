@@ -1,0 +1,118 @@
+package dev.deskproof.core.proof;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskproof.core.artifact.Artifact;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.check.Pins;
+import dev.deskproof.core.check.Stage;
+import dev.deskproof.core.job.JobRecord;
+import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.snapshot.Snapshot;
+import dev.deskproof.core.snapshot.SnapshotId;
+import dev.deskproof.core.stretch.Stretch;
+import dev.deskproof.core.ticket.Criterion;
+import dev.deskproof.core.ticket.HandOver;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Turns the workspace as it is into a hand-over, and tells which of its files the checks depend on. */
+record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins) {
+    static Submission of(Duty duty) {
+        Ticket ticket = duty.ticket();
+        JobRecord job =
+                duty.stretch().progress().read(tx -> tx.jobs().get(ticket.id().job()));
+        var pins = new LinkedHashMap<Check, Pins>();
+        ticket.criteria().stream()
+                .filter(Criterion::byUser)
+                .forEach(criterion ->
+                        pins.put(criterion.check(), Pins.of(criterion.check(), job.protectedGlobs(), job.workspace())));
+        return new Submission(duty.stretch(), ticket, pins);
+    }
+
+    HandOver handOver(int round, Snapshot now, String summary, boolean repeat) {
+        List<FileChange> changes = between(requireNonNullElse(ticket.base(), now.id()), now.id());
+        Predicate<String> own = ownPaths();
+        return new HandOver(
+                ticket.id(),
+                round,
+                stretch.run().id(),
+                stretch.progress().now(),
+                now,
+                summary,
+                changes.stream()
+                        .filter(change -> own.test(change.path()) && (!change.generated() || isNamed(change.path())))
+                        .toList(),
+                changes.stream().filter(this::isPinned).toList(),
+                repeat,
+                HandOver.Findings.NONE);
+    }
+
+    /** The files as they were before the work, for those of a check's own that have changed. */
+    Stage originalsFor(Check check, HandOver handOver) {
+        Pins its = requireNonNull(pins.get(check));
+        return new Stage(
+                false,
+                handOver.pinnedChanges().stream()
+                        .filter(change -> covers(its, change))
+                        .map(change -> new Stage.Original(
+                                change.path(),
+                                change.before(),
+                                () -> stretch.snapshots()
+                                        .open(stretch.run().workspace(), requireNonNull(change.before()))))
+                        .toList());
+    }
+
+    /** The handed-over and pinned files that are no longer as they were handed over. */
+    List<String> driftFrom(HandOver handOver, Snapshot now) {
+        Set<String> handed = handOver.files().stream().map(FileChange::path).collect(Collectors.toSet());
+        return between(handOver.snapshot().id(), now.id()).stream()
+                .filter(change -> handed.contains(change.path()) || isPinned(change))
+                .map(FileChange::path)
+                .toList();
+    }
+
+    private List<FileChange> between(SnapshotId from, SnapshotId to) {
+        return from.equals(to)
+                ? List.of()
+                : stretch.snapshots().changes(stretch.run().workspace(), from, to);
+    }
+
+    private boolean isPinned(FileChange change) {
+        return pins.values().stream().anyMatch(its -> covers(its, change));
+    }
+
+    private boolean isNamed(String path) {
+        return pins.values().stream().anyMatch(its -> its.names(path));
+    }
+
+    private static boolean covers(Pins its, FileChange change) {
+        return its.cover(change.path(), change.before() != null, change.generated());
+    }
+
+    /** Other pieces may have been worked on while this one waited, or since it was first delivered. */
+    private Predicate<String> ownPaths() {
+        if (ticket.id().isWhole()) {
+            return path -> true;
+        }
+        Set<String> paths = stretch.progress()
+                .read(tx -> tx
+                        .artifacts()
+                        .of(tx.runs().inJob(ticket.id().job()).stream()
+                                .filter(run -> run.making().equals(Optional.of(ticket.id())))
+                                .map(RunRecord::id)
+                                .toList())
+                        .stream()
+                        .map(Artifact::path)
+                        .collect(Collectors.toSet()));
+        return paths::contains;
+    }
+}
