@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>deskproof-persistence</artifactId>
-  <description>The SQLite store, run locks and the JSON codec.</description>
+  <description>The SQLite store, snapshots, run locks and the JSON codec.</description>
 
   <dependencies>
     <dependency>
@@ -32,6 +32,11 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit</artifactId>
+      <version>7.8.0.202609011348-r</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -18,6 +18,7 @@ import dev.deskproof.persistence.json.JacksonCodec;
 import dev.deskproof.persistence.live.FileLiveFeed;
 import dev.deskproof.persistence.locks.FileRunLocks;
 import dev.deskproof.persistence.records.SqlTransaction;
+import dev.deskproof.persistence.snapshots.SqliteSnapshots;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -130,7 +131,7 @@ public final class SqliteStore implements Store {
 
     @Override
     public Snapshots snapshots() {
-        throw new UnsupportedOperationException();
+        return new SqliteSnapshots(folders.data().resolve("snapshots"));
     }
 
     @Override
