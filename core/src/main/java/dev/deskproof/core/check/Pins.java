@@ -6,7 +6,13 @@ import java.util.List;
 
 /** The files that one check depends on, which a bot must not pass it by changing. */
 public final class Pins {
-    private Pins() {}
+    private final Globs protectedFiles;
+    private final Reliance reliance;
+
+    private Pins(Globs protectedFiles, Reliance reliance) {
+        this.protectedFiles = protectedFiles;
+        this.reliance = reliance;
+    }
 
     /**
      * The pins of a check.
@@ -15,7 +21,30 @@ public final class Pins {
      * @throws ProblemException if a glob makes no sense
      */
     public static Pins of(Check check, List<String> protectedGlobs, Path workspace) {
-        return new Pins();
+        Reliance reliance = switch (check) {
+            case Check.Command(var line) -> LineReading.of(line, workspace);
+            case Check.Exists(var path) -> onSubjects(List.of(path));
+            case Check.Contains(var path, var text) -> onSubjects(List.of(path));
+            case Check.Matches(var path, var regex) -> onSubjects(List.of(path));
+            case Check.Words(var path, var count) -> onSubjects(List.of(path));
+            case Check.Lines(var path, var count) -> onSubjects(List.of(path));
+            case Check.Lasts(var path, var seconds) -> onSubjects(List.of(path));
+            case Check.Parts parts ->
+                onSubjects(parts.parts().stream().map(parts::pathOf).toList());
+            case Check.ToolSucceeds ignored -> onSubjects(List.of());
+            case Check.FitsSchema(var path, var schema) -> {
+                Reliance both = onSubjects(List.of(path));
+                both.files(Role.YARDSTICK).add(schema);
+                yield both;
+            }
+        };
+        return new Pins(Globs.of(protectedGlobs, workspace), reliance);
+    }
+
+    private static Reliance onSubjects(List<String> paths) {
+        var reliance = new Reliance();
+        paths.forEach(reliance.files(Role.SUBJECT)::add);
+        return reliance;
     }
 
     /**
@@ -26,16 +55,16 @@ public final class Pins {
      * @param generated as in {@link dev.deskproof.core.snapshot.FileChange}
      */
     public boolean cover(String path, boolean existed, boolean generated) {
-        return path.equals("check.sh");
+        return protectedFiles.match(path) || reliance.pins(path, existed, generated);
     }
 
     /** Whether the check names this file, as its subject or otherwise, so that it belongs in a hand-over even if generated. */
     public boolean names(String path) {
-        return false;
+        return reliance.names(path);
     }
 
     /** Whether a command line looks like one that runs tests, and ends with their status. */
     public static boolean runsTests(String line) {
-        return false;
+        return TestLines.runTests(line);
     }
 }

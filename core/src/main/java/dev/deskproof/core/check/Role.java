@@ -1,0 +1,17 @@
+package dev.deskproof.core.check;
+
+/** What a file is to a check that names it. */
+enum Role {
+    /** It is run to decide the check. */
+    JUDGE,
+    /** It says what is right: an expected output, a schema or a configuration. */
+    YARDSTICK,
+    /** It is handed to a program, perhaps to steer it. */
+    INPUT,
+    /** Like an input, but the files below it are not meant. */
+    LONE_INPUT,
+    /** It is what gets judged. */
+    SUBJECT,
+    /** The check itself writes it. */
+    OUTPUT
+}
