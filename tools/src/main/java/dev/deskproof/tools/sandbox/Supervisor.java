@@ -2,13 +2,13 @@ package dev.deskproof.tools.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PushbackInputStream;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -124,7 +124,7 @@ final class Supervisor {
             if (answers.read() < 0) {
                 throw new EOFException();
             }
-            try (var output = new PushbackInputStream(new FileInputStream(descriptors + 3));
+            try (var output = new BufferedInputStream(new FileInputStream(descriptors + 3));
                     var input = new FileOutputStream(descriptors + 4)) {
                 var spare = new Spare(input, new CompletableFuture<>());
                 var marked = new MarkedOutput(output, marks);
@@ -141,12 +141,14 @@ final class Supervisor {
     }
 
     /** Empty if the bash ends unused. What it says before its use, such as a warning about the locale, is dropped. */
-    private static Optional<Command> awaitUse(Spare spare, PushbackInputStream output) throws IOException {
+    private static Optional<Command> awaitUse(Spare spare, BufferedInputStream output) throws IOException {
+        output.mark(1);
         for (int next = output.read(); next >= 0; next = output.read()) {
             if (next == MarkedOutput.FIRST_BYTE || spare.command().isDone()) {
-                output.unread(next);
+                output.reset();
                 break;
             }
+            output.mark(1);
         }
         spare.command().complete(Optional.empty());
         return spare.command().join();
