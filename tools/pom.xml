@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>deskproof-tools</artifactId>
-  <description>File tools, search, and the shell with its sandbox.</description>
+  <description>File tools, search, the shell with its sandbox, and check runners.</description>
 
   <properties>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>

@@ -4,6 +4,7 @@ import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.tool.Tool;
 import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.Toolkit;
+import dev.deskproof.tools.checks.Checks;
 import dev.deskproof.tools.files.FileTools;
 import dev.deskproof.tools.instructions.RulesFiles;
 import dev.deskproof.tools.search.SearchTools;
@@ -29,9 +30,9 @@ public final class Tools {
         Object handle(A arguments, ToolContext context) throws Exception;
     }
 
-    /** Files, the sandboxed shell, search, and the workspace's {@code AGENTS.md}. */
+    /** Files, the sandboxed shell, search, the workspace's {@code AGENTS.md}, and what runs checks. */
     public static List<Toolkit> standard() {
-        return List.of(new FileTools(), new ShellTools(), new SearchTools(), new RulesFiles());
+        return List.of(new FileTools(), new ShellTools(), new SearchTools(), new RulesFiles(), new Checks());
     }
 
     /**

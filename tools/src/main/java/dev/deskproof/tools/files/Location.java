@@ -145,9 +145,15 @@ public record Location(Path real, PathPolicy policy) {
 
     /** The start of the regular file here. */
     public byte[] read(int mostBytes) throws IOException {
-        try (Folder folder = parent().openFolder();
-                InputStream file = folder.read(fileName())) {
+        try (InputStream file = open()) {
             return file.readNBytes(mostBytes);
+        }
+    }
+
+    /** The regular file here. */
+    public InputStream open() throws IOException {
+        try (Folder folder = parent().openFolder()) {
+            return folder.read(fileName());
         }
     }
 

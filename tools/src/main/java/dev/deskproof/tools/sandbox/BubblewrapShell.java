@@ -57,8 +57,10 @@ final class BubblewrapShell implements Shell {
      * Starts a sandbox.
      *
      * @param proxied the run whose proxy is the only way out; empty to share this machine's network
+     * @param standIn what appears in place of the writable folder; empty for the folder itself
      */
-    static BubblewrapShell open(Path program, Path bash, Surroundings around, Optional<ToolContext> proxied)
+    static BubblewrapShell open(
+            Path program, Path bash, Surroundings around, Optional<ToolContext> proxied, Optional<StandIn> standIn)
             throws IOException {
         PathPolicy paths = around.paths();
         Optional<InetSocketAddress> proxy = proxied.map(run -> RelayedNetwork.PROXY);
@@ -70,7 +72,7 @@ final class BubblewrapShell implements Shell {
         if (proxied.isEmpty()) {
             arguments.add("--share-net");
         }
-        arguments.addAll(Mounts.arguments(paths, view, proxied.isPresent()));
+        arguments.addAll(Mounts.arguments(paths, view, proxied.isPresent(), standIn));
         arguments.addAll(List.of("--chdir", paths.places().workspace().toString(), bash.toString(), "-c", BOOTSTRAP));
         Map<String, String> environment = Environment.confined(around.environment(), HOME, Path.of("/tmp"), proxy);
         // Without it, each bash would look the user up as it starts.
@@ -134,6 +136,11 @@ final class BubblewrapShell implements Shell {
         Map<String, Object> self = Files.readAttributes(Path.of("/proc/self"), "unix:uid,gid");
         String name = around.environment().getOrDefault("USER", System.getProperty("user.name"));
         return name + ":x:" + self.get("uid") + ":" + self.get("gid") + ":" + name + ":" + HOME + ":" + bash + "\n";
+    }
+
+    /** Where this process finds what commands see at a path. */
+    Path reach(Path path) {
+        return inside(root, path);
     }
 
     private static Path inside(Path root, Path path) {

@@ -48,6 +48,17 @@ public final class Command {
         }
     }
 
+    /** Like {@link #await}, but the command is killed if it outlasts the limit or the wait is interrupted. */
+    public OptionalInt finish(Duration limit) throws InterruptedException, IOException {
+        try {
+            return await(limit);
+        } finally {
+            if (!hasEnded()) {
+                kill();
+            }
+        }
+    }
+
     public boolean hasEnded() {
         return status.isDone();
     }

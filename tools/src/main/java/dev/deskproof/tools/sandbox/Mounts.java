@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns a view into bubblewrap's arguments. The sandbox starts empty, so what is not mounted does not exist. */
@@ -25,12 +26,18 @@ final class Mounts {
         this.temp = temp;
     }
 
-    static List<String> arguments(PathPolicy paths, View view, boolean proxied) throws IOException {
+    static List<String> arguments(PathPolicy paths, View view, boolean proxied, Optional<StandIn> standIn)
+            throws IOException {
         Places places = paths.places();
         var mounts = new Mounts(places.temp());
         mounts.add("--bind", places.temp(), TMP);
-        for (Zone zone : view.zones()) {
-            if (!zone.path().equals(places.temp())) {
+        List<Zone> zones = view.zones().stream()
+                .filter(zone -> !zone.path().equals(places.temp()))
+                .toList();
+        if (standIn.isPresent()) {
+            mounts.mountAround(standIn.get(), paths.writableFolder(), zones, view);
+        } else {
+            for (Zone zone : zones) {
                 mounts.mount(zone, view);
             }
         }
@@ -50,6 +57,26 @@ final class Mounts {
         }
         mounts.sealed.forEach(folder -> mounts.add("--remount-ro", folder));
         return mounts.arguments;
+    }
+
+    /** Nothing of the real folder is mounted, and nothing writable outside it, such as a worktree's repository. */
+    private void mountAround(StandIn standIn, Path folder, List<Zone> zones, View view) throws IOException {
+        for (Zone zone :
+                zones.stream().filter(zone -> !zone.path().startsWith(folder)).toList()) {
+            if (zone.access() == Access.WRITE) {
+                clearWayInTemp(zone.path());
+                add(standIn.sparing(zone.path()).toArray());
+            } else {
+                mount(zone, view);
+            }
+        }
+        clearWayInTemp(folder);
+        add(standIn.replacing(folder).toArray());
+        for (Zone zone : zones) {
+            if (zone.path().startsWith(folder) && !View.isShown(zone.access())) {
+                mount(zone, view);
+            }
+        }
     }
 
     private void mount(Zone zone, View view) throws IOException {

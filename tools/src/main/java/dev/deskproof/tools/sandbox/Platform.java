@@ -102,11 +102,15 @@ public enum Platform {
     }
 
     Shell openSandbox(Surroundings around, Optional<ToolContext> proxied) throws IOException {
-        Path sandbox = require(program, around);
-        Path bash = require("bash", around);
         return this == MAC
-                ? new SeatbeltShell(sandbox, bash, around, proxied)
-                : BubblewrapShell.open(sandbox, bash.toRealPath(), around, proxied);
+                ? new SeatbeltShell(require(program, around), require("bash", around), around, proxied)
+                : openBubblewrap(around, proxied, Optional.empty());
+    }
+
+    BubblewrapShell openBubblewrap(Surroundings around, Optional<ToolContext> proxied, Optional<StandIn> standIn)
+            throws IOException {
+        return BubblewrapShell.open(
+                require(program, around), require("bash", around).toRealPath(), around, proxied, standIn);
     }
 
     Shell openUnsandboxed(Surroundings around) {

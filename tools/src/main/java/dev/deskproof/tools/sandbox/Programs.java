@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds programs for Deskproof itself to run, outside any sandbox. */
-final class Programs {
+/** Finds programs that Deskproof itself chooses to run. */
+public final class Programs {
     private Programs() {}
 
     /** The program on the search path. Folders that a command could have written to do not count. */
-    static Optional<Path> find(String name, Surroundings around) {
+    public static Optional<Path> find(String name, Surroundings around) {
         return searchPath(around).stream()
                 .filter(folder -> !folder.startsWith(around.paths().writableFolder()))
                 .map(folder -> folder.resolve(name))

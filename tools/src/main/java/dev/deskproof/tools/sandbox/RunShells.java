@@ -28,6 +28,10 @@ public final class RunShells implements AutoCloseable {
     private List<PathPolicy.Zone> zones = List.of();
     private final AtomicBoolean restarted = new AtomicBoolean();
 
+    public static RunShells of(ToolContext run) {
+        return run.runScoped(RunShells.class, RunShells::new);
+    }
+
     /** Why this run has no sandbox, if it has none. The first call finds out by starting it, for commands to use. */
     public Optional<Problem> obstacle(ToolContext run) throws InterruptedIOException {
         lock.lock();

@@ -3,7 +3,7 @@ package dev.deskproof.tools.sandbox;
 import java.util.HexFormat;
 
 /** The lines of bash that start a command. They travel on standard input, so their size has no limit. */
-final class Scripts {
+public final class Scripts {
     private Scripts() {}
 
     /** One line that runs the command and exits. Cut short anywhere within the command, it runs nothing. */
@@ -18,7 +18,7 @@ final class Scripts {
     }
 
     /** Any text without NUL as one word on one line. */
-    static String quote(String text) {
+    public static String quote(String text) {
         var word = new StringBuilder(text.length() + 16).append("$'");
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);

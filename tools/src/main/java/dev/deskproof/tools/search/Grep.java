@@ -46,7 +46,7 @@ final class Grep implements Search {
         }
         try {
             scan(file, textOf(file, report), report);
-        } catch (LinePattern.TooCostlyException e) {
+        } catch (MeteredText.TooCostlyException e) {
             report.leftOut("the pattern backtracks too much", file.label());
             if (++costlyFiles == MOST_COSTLY_FILES) {
                 report.stop("the pattern is too costly");

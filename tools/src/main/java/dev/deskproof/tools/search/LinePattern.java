@@ -9,9 +9,6 @@ import java.util.regex.PatternSyntaxException;
 
 /** A regular expression that may look at a line's characters only so many times, which bounds its backtracking. */
 final class LinePattern {
-    /** The pattern used up its allowance on one line. */
-    static final class TooCostlyException extends RuntimeException {}
-
     private static final int LONGEST = 10_000;
     private static final long LOOKS_AT_ANY_LINE = 10_000_000;
     private static final long LOOKS_A_CHARACTER = 50;
@@ -60,50 +57,20 @@ final class LinePattern {
 
     /** Where the first match in a line starts, or -1. */
     int find(String text, int start, int end) {
-        metered.text = text;
-        metered.allowed = metered.looks + LOOKS_AT_ANY_LINE + LOOKS_A_CHARACTER * (end - start);
+        metered.show(text, LOOKS_AT_ANY_LINE + LOOKS_A_CHARACTER * (end - start));
         try {
             return matcher.reset(metered).region(start, end).find() ? matcher.start() : -1;
         } catch (StackOverflowError e) {
-            throw new TooCostlyException();
+            throw new MeteredText.TooCostlyException();
         }
     }
 
     /** True now and then, after enough work to make a look at the clock worthwhile. */
     boolean hasWorkedLong() {
-        boolean due = metered.looks - looksWhenAsked > LOOKS_AT_ANY_LINE;
+        boolean due = metered.looks() - looksWhenAsked > LOOKS_AT_ANY_LINE;
         if (due) {
-            looksWhenAsked = metered.looks;
+            looksWhenAsked = metered.looks();
         }
         return due;
-    }
-
-    private static final class MeteredText implements CharSequence {
-        private String text = "";
-        private long looks;
-        private long allowed;
-
-        @Override
-        public char charAt(int index) {
-            if (++looks > allowed) {
-                throw new TooCostlyException();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -9,6 +9,7 @@ import dev.deskproof.core.tool.Proposal;
 import dev.deskproof.core.tool.Tool;
 import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.core.tool.ToolResult;
+import dev.deskproof.tools.sandbox.RunShells;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -91,6 +92,6 @@ final class BackgroundTool implements Tool {
         // The state first, so that a job said to have ended has no output left unread.
         String state = job.state();
         context.output().write(job.backlog().take());
-        return new Closing("Background job " + job.id() + ": " + state + ".", false).result(BashTool.shells(context));
+        return new Closing("Background job " + job.id() + ": " + state + ".", false).result(RunShells.of(context));
     }
 }

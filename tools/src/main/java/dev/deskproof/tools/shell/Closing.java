@@ -36,14 +36,17 @@ record Closing(String line, boolean failed) {
 
     /** With what happened in the run's sandbox meanwhile. */
     ToolResult result(RunShells shells) {
+        return result(shells.takeRestarted(), shells.takeRefusedHosts());
+    }
+
+    ToolResult result(boolean restarted, List<Grant> refused) {
         var text = new StringJoiner("\n");
         if (!line.isEmpty()) {
             text.add(line);
         }
-        if (shells.takeRestarted()) {
+        if (restarted) {
             text.add("The sandbox had to be restarted first, which ended anything left running in it.");
         }
-        List<Grant> refused = shells.takeRefusedHosts();
         if (!refused.isEmpty()) {
             text.add(refused.stream().map(Grant::value).collect(joining(", ", "Network access was refused to: ", ".")));
             if (!failed) {
