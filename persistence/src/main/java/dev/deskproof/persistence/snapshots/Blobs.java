@@ -89,6 +89,9 @@ final class Blobs {
         if (chunks.isEmpty()) {
             throw archive.damaged(null);
         }
+        if (chunks.size() == 1) {
+            return Listings.decode(chunks.getFirst());
+        }
         var whole = new ByteArrayOutputStream(chunks.size() * chunks.getFirst().length);
         chunks.forEach(whole::writeBytes);
         return Listings.decode(whole.toByteArray());

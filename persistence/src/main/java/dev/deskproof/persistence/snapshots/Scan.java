@@ -2,6 +2,7 @@ package dev.deskproof.persistence.snapshots;
 
 import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.persistence.snapshots.Catalog.Item;
+import dev.deskproof.persistence.snapshots.Lookahead.Survey;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -23,6 +24,7 @@ final class Scan {
     private final Limits limits;
     private final Cover cover;
     private final Item last;
+    private final Lookahead lookahead;
     private final List<Omission> omissions = new ArrayList<>();
     private int room;
     private int entries;
@@ -34,6 +36,7 @@ final class Scan {
         this.limits = limits;
         this.cover = cover;
         this.last = last;
+        this.lookahead = new Lookahead(last.entries());
         // What is covered already has its place, so that a flood of new files cannot push it out.
         this.room = Math.max(0, limits.entries() - last.entries());
     }
@@ -41,7 +44,8 @@ final class Scan {
     /** It has the last snapshot's id if nothing has changed. */
     Item run() throws InterruptedException {
         Entry before = last.top().name().equals(cover.path()) ? last.top() : Entry.absent(cover.path());
-        try (var top = new Site(Folder.at(cover.folder()), cover.path())) {
+        try (lookahead;
+                var top = new Site(Folder.at(cover.folder()), cover.path())) {
             Entry now = folder(top, Stat.unknown(Stat.FOLDER), before, false, Gap.NONE);
             changed |= !now.saysTheSameAs(before);
             disclose(cover.path().isEmpty() ? "." : cover.path(), now);
@@ -57,11 +61,11 @@ final class Scan {
     private Entry folder(Site site, Stat stat, Entry before, boolean generated, Gap given) throws InterruptedException {
         Map<String, Entry> known = blobs.listing(before);
         Gap gap = given;
-        Map<String, Path> names = null;
+        Survey survey = null;
         if (gap == Gap.NONE) {
             try {
-                names = admit(site, known);
-                gap = names == null ? Gap.TOO_LARGE : Gap.NONE;
+                survey = admit(site, known);
+                gap = survey == null ? Gap.TOO_LARGE : Gap.NONE;
             } catch (NoSuchFileException e) {
                 return Entry.absent(site.name());
             } catch (IOException e) {
@@ -69,18 +73,26 @@ final class Scan {
             }
         }
         var self = new Entry(site.name(), stat, intake.isSettled(stat), "", before.object(), generated, gap);
-        long listing = list(site, self, names == null ? namesOf(known) : names, known);
+        long listing = list(site, self, survey == null ? new Survey(namesOf(known), Map.of()) : survey, known);
         return new Entry(site.name(), stat, self.settled(), "", listing, generated, gap);
     }
 
     /** The folder's names, if the limits leave room for them. */
-    private @Nullable Map<String, Path> admit(Site site, Map<String, Entry> known) throws IOException {
+    private @Nullable Survey admit(Site site, Map<String, Entry> known) throws IOException, InterruptedException {
         int most = site.depth() > Limits.DEPTH ? 0 : Math.min(Limits.ENTRIES_IN_A_FOLDER, known.size() + room);
-        Map<String, Path> names = site.folder().names(most).orElse(null);
-        if (names != null) {
-            room -= Math.max(0, names.size() - known.size());
+        Survey survey = lookahead.claim(site.folder()).orElse(null);
+        if (survey == null) {
+            survey = site.folder()
+                    .names(most)
+                    .map(names -> new Survey(names, Map.of()))
+                    .orElse(null);
         }
-        return names;
+        if (survey == null || survey.names().size() > most) {
+            return null;
+        }
+        room -= Math.max(0, survey.names().size() - known.size());
+        lookahead.offer(site.folder(), survey.names(), known);
+        return survey;
     }
 
     private static Map<String, Path> namesOf(Map<String, Entry> known) {
@@ -96,8 +108,8 @@ final class Scan {
     }
 
     /** Returns the folder's listing: the one that it had, unless a new one says more. */
-    private long list(Site site, Entry self, Map<String, Path> names, Map<String, Entry> known)
-            throws InterruptedException {
+    private long list(Site site, Entry self, Survey survey, Map<String, Entry> known) throws InterruptedException {
+        Map<String, Path> names = survey.names();
         if (names.containsKey(".git")) {
             site.markAsRepository();
         }
@@ -106,7 +118,13 @@ final class Scan {
         for (Map.Entry<String, Path> named : names.entrySet()) {
             String name = named.getKey();
             Entry before = known.get(name);
-            Entry now = entry(site, self, name, named.getValue(), before == null ? Entry.absent(name) : before);
+            Entry now = entry(
+                    site,
+                    self,
+                    name,
+                    named.getValue(),
+                    survey.stats().get(name),
+                    before == null ? Entry.absent(name) : before);
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
@@ -133,13 +151,14 @@ final class Scan {
         return worthStoring ? blobs.put("", Listings.encode(listing)) : self.object();
     }
 
-    private Entry entry(Site site, Entry parent, String name, Path file, Entry before) throws InterruptedException {
+    private Entry entry(Site site, Entry parent, String name, Path file, @Nullable Stat surveyed, Entry before)
+            throws InterruptedException {
         if (cover.hasFences() && cover.isFenced(site.pathOf(name))) {
             return Entry.bare(name, Stat.unknown(Stat.FOLDER), Gap.FENCED);
         }
         Stat stat;
         try {
-            stat = site.folder().stat(file);
+            stat = surveyed != null ? surveyed : site.folder().stat(file);
         } catch (IOException e) {
             stat = Stat.unknown(before.stat().exists() ? before.stat().mode() : Stat.FILE);
             if (!stat.isFolder() && !Names.isRepository(name)) {

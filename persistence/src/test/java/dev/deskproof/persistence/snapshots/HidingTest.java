@@ -85,6 +85,21 @@ class HidingTest extends Scenario {
     }
 
     @Test
+    void everyChangeShowsInAWorkspaceThatTwoThreadsScan() throws Exception {
+        for (int i = 0; i < 40; i++) {
+            bench.fill("module" + i % 4 + "/package" + i, 10);
+        }
+        bench.settle("module3/package39/9");
+        SnapshotId before = bench.take();
+        assertThat(bench.take()).isEqualTo(before);
+        bench.sh("for d in */*; do printf FILLER > $d/1; mv $d/2 $d/new; done; mv module0 ../; ln -s ../module0 .");
+
+        assertThat(bench.told(before))
+                .hasSize(30 * 3 + 100 + 1)
+                .contains("added module0", "deleted module0/package4/0", "changed module3/package39/1");
+    }
+
+    @Test
     void endlessNestingIsAnOmission() throws Exception {
         bench.write("d/".repeat(150) + "file", "deep");
 
