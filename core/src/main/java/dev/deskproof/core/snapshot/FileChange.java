@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One file at two moments. A {@code null} version means that there was no such file.
  *
  * @param path relative to the workspace, with forward slashes
- * @param generated whether it is ignored by git or lies in a usual folder for build output and caches
+ * @param generated whether it is ignored by git or lies in a usual folder for build output and caches, and git does not track it. A run can write ignore rules, so it can give this flag to a file that it adds
  */
 public record FileChange(
         String path, @Nullable FileVersion before, @Nullable FileVersion after, boolean generated) {

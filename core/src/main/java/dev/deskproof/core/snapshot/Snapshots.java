@@ -26,7 +26,10 @@ public interface Snapshots {
         ALREADY,
         /** It is in neither state, so it was left alone. */
         CHANGED_SINCE,
-        /** The wanted content was never kept, or no longer is. */
+        /**
+         * The wanted content was never kept, or no longer is; or the present content is not kept and may be the only
+         * copy of something.
+         */
         NOT_KEPT,
         /** Permissions, the path policy, or a link or folder in the way kept it from being written. */
         UNWRITABLE
@@ -34,7 +37,8 @@ public interface Snapshots {
 
     /**
      * Records the files as they are, durably. A file that cannot be kept is an omission, never a failure. One that was
-     * covered before stays covered, whatever ignore rules have appeared since.
+     * covered before stays covered, and does not become generated, whatever ignore rules have appeared since. A read-only
+     * policy covers what its writable twin would. An unchanged workspace gives the same id again.
      *
      * @param quota the most bytes to keep for this workspace; the oldest snapshots make room
      * @param inUse asked only when room is needed: snapshots that must stay
@@ -44,14 +48,15 @@ public interface Snapshots {
 
     /**
      * The files that differ, those too large to keep included. A file that merely left or entered the snapshots' cover is
-     * never reported as deleted or added.
+     * never reported as deleted or added. One that could no longer be read, or whose folder could not, is reported as
+     * changed, with an empty hash.
      */
     List<FileChange> changes(Path workspace, SnapshotId from, SnapshotId to);
 
     /** The files in a snapshot whose paths are wanted, generated ones left out. */
     SortedMap<String, FileVersion> files(Path workspace, SnapshotId snapshot, Predicate<String> wanted);
 
-    /** A version's bytes; for a link, its target. */
+    /** A version's bytes; for a link, its target. The caller closes the stream. */
     InputStream open(Path workspace, FileVersion version);
 
     /** A change as a unified diff in git's form, or as one line if it is binary, very large or not kept. */
@@ -62,7 +67,7 @@ public interface Snapshots {
 
     /**
      * Puts each file that is in its {@code before} state into its {@code after} state, atomically for each file. Folders
-     * are made as needed, and those that this empties are removed.
+     * are made as needed, and those that this empties are removed unless a snapshot shows them without the file.
      *
      * @return how it ended, by path
      */
