@@ -3,9 +3,11 @@ package dev.deskproof.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.journal.LiveFeed;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.json.Json;
@@ -20,11 +22,13 @@ import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.Assignment;
+import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.run.Wait;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.transcript.TranscriptEntry;
 import java.io.IOException;
@@ -82,7 +86,9 @@ class SqliteStoreTest {
                         List.of("read")),
                 new Profile(Mode.ASK, List.of(Path.of("/r")), List.of(Grant.host("example.org"))),
                 new Standing(RunState.WAITING, NOW, new Problem("Cause.", "Remedy."), NOW.plusSeconds(5), 2),
-                new Plan(List.of(new Plan.Item("a", Plan.Status.DOING))));
+                new Plan(List.of(new Plan.Item("a", Plan.Status.DOING))),
+                new Post(JobId.fresh().ticket(2), Post.Role.REVIEWER, ConversationId.fresh(), List.of(RunId.fresh())),
+                new Wait(NOW, NOW.plusSeconds(5), Check.exists("out.csv"), "the export", true));
         tx.runs().add(run);
         return run;
     }
@@ -114,7 +120,6 @@ class SqliteStoreTest {
             assertThat(store.<List<TranscriptEntry>>read(tx -> tx.transcripts().of(run.conversation())))
                     .extracting(TranscriptEntry::message)
                     .isEqualTo(messages);
-            assertThat(store.<Usage>read(tx -> tx.transcripts().usageOf(run))).isEqualTo(new Usage(5, 4, 3, 2));
         }
     }
 

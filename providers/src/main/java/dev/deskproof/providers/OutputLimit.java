@@ -22,7 +22,8 @@ final class OutputLimit {
     /** The options with their limit, whatever its name, no higher than this. */
     static Json.Obj atMost(Json.Obj options, int tokens) {
         var fields = new LinkedHashMap<>(options.fields());
-        fields.replaceAll((name, value) -> name.endsWith("_tokens") ? Json.of(Math.min(value.longOr(tokens), tokens)) : value);
+        fields.replaceAll(
+                (name, value) -> name.endsWith("_tokens") ? Json.of(Math.min(value.longOr(tokens), tokens)) : value);
         return new Json.Obj(fields);
     }
 

@@ -59,7 +59,10 @@ final class StreamingModel implements Model {
         this.deadlines = Deadlines.of(settings, address);
         this.endpoint = settings.model() + " at " + address;
         this.options = dialect.options(settings);
- this.limitedOptions = dialect.options(settings.maxOutputTokens() == null ? settings.withMaxOutputTokens(OutputLimit.usual(contextWindow())) : settings);
+        this.limitedOptions = dialect.options(
+                settings.maxOutputTokens() == null
+                        ? settings.withMaxOutputTokens(OutputLimit.usual(contextWindow()))
+                        : settings);
     }
 
     private static void requirePositive(@Nullable Integer tokens, String what) {
@@ -96,7 +99,7 @@ final class StreamingModel implements Model {
             boolean reasoningDropped = false;
             for (int amendments = 0; ; amendments++) {
                 Integer limit = request.outputLimit();
- Json.Obj sent = limit == null ? options : limitedOptions;
+                Json.Obj sent = limit == null ? options : limitedOptions;
                 try {
                     return attempt(history.body(limit == null ? sent : OutputLimit.atMost(sent, limit)), context);
                 } catch (ServerError error) {
@@ -127,10 +130,10 @@ final class StreamingModel implements Model {
             throw explain(error);
         }
         if (limited) {
- limitedOptions = amended;
- } else {
- options = amended;
- }
+            limitedOptions = amended;
+        } else {
+            options = amended;
+        }
     }
 
     private Message.Reply attempt(ByteBuffer body, ModelContext context) throws ServerError, InterruptedException {

@@ -51,6 +51,14 @@ public record EventView(int width, boolean whole) {
                     RunEvent.ApprovalAsked _,
                     RunEvent.MessageQueued _,
                     RunEvent.MessageTakenBack _ -> List.of();
+            case RunEvent.WorkBegins _,
+                    RunEvent.TicketChanged _,
+                    RunEvent.CheckRan _,
+                    RunEvent.Reviewed _,
+                    RunEvent.LedgerChanged _,
+                    RunEvent.FilesChanged _,
+                    RunEvent.Compacted _,
+                    RunEvent.Delegated _ -> List.of();
             case RunEvent.HoldPlaced _, RunEvent.HoldLifted _, RunEvent.RuleRemoved _ -> List.of();
             case RunEvent.TextArrived _,
                     RunEvent.TextDiscarded _,

@@ -49,6 +49,14 @@ public final class JsonView {
             case RunEvent.HoldLifted(var hold) -> typed("hold_lifted", run, of(hold));
             case RunEvent.RuleAdded(var rule) -> typed("rule_added", run, of(rule));
             case RunEvent.RuleRemoved(var rule) -> typed("rule_removed", run, of(rule));
+            case RunEvent.WorkBegins _,
+                    RunEvent.TicketChanged _,
+                    RunEvent.CheckRan _,
+                    RunEvent.Reviewed _,
+                    RunEvent.LedgerChanged _,
+                    RunEvent.FilesChanged _,
+                    RunEvent.Compacted _,
+                    RunEvent.Delegated _ -> typed("event", run, Json.object());
             case RunEvent.TextArrived(var text) -> typed("text", run, Json.object("text", text));
             case RunEvent.ReasoningArrived(var text) -> typed("reasoning", run, Json.object("text", text));
             case RunEvent.OutputArrived(var text) -> typed("output", run, Json.object("text", text));
