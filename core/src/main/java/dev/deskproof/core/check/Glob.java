@@ -17,9 +17,14 @@ final class Glob {
     private static final Pattern TOKEN = Pattern.compile("(?s)\\*+|\\[([!^]?)(]?[^]]*)]|\\\\?(.)");
 
     private final Pattern regex;
+    private final String fixedStart;
+    private final String fixedEnd;
 
-    private Glob(Pattern regex) {
+    private Glob(Pattern regex, String pattern) {
+        String[] fixed = pattern.split("[*?\\[\\]{}\\\\]/?", -1);
         this.regex = regex;
+        this.fixedStart = fixed[0];
+        this.fixedEnd = fixed[fixed.length - 1];
     }
 
     /** Empty if it is malformed or too intricate. */
@@ -43,7 +48,7 @@ final class Glob {
             }
         }
         try {
-            return Optional.of(new Glob(Pattern.compile(alternatives.toString(), Pattern.DOTALL)));
+            return Optional.of(new Glob(Pattern.compile(alternatives.toString(), Pattern.DOTALL), pattern));
         } catch (PatternSyntaxException e) {
             return Optional.empty();
         }
@@ -86,6 +91,8 @@ final class Glob {
     }
 
     boolean matches(String path) {
-        return regex.matcher(path).matches();
+        return path.startsWith(fixedStart)
+                && path.endsWith(fixedEnd)
+                && regex.matcher(path).matches();
     }
 }

@@ -27,7 +27,12 @@ final class PathSet {
     }
 
     boolean has(String path) {
-        return paths.contains(path) || (!patterns.isEmpty() && patterns.stream().anyMatch(glob -> glob.matches(path)));
+        for (Glob pattern : patterns) {
+            if (pattern.matches(path)) {
+                return true;
+            }
+        }
+        return paths.contains(path);
     }
 
     /** Whether it has the path or a folder above it, other than the workspace. */

@@ -37,7 +37,7 @@ final class UsualFiles {
 
     /** Whether a runner that starts where this path does would load it in place of its own code. */
     static boolean isShadow(String path) {
-        return SHADOWS.has(names(path).getFirst());
+        return SHADOWS.has(path.split("/", 2)[0]);
     }
 
     static boolean isInstalled(String path) {
