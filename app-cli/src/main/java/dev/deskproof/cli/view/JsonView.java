@@ -141,6 +141,7 @@ public final class JsonView {
         return switch (hold.scope()) {
             case Hold.OnRun(var run) -> "run " + run;
             case Hold.OnConversation(var conversation) -> "conversation " + conversation;
+            case Hold.OnJob(var job) -> "job " + job;
             case Hold.OnEverything() -> "everything";
         };
     }
