@@ -11,6 +11,7 @@ import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Store;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.persistence.database.Database;
+import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.folders.DataFolders;
 import dev.deskproof.persistence.folders.OwnerOnly;
 import dev.deskproof.persistence.folders.Reserve;
@@ -27,7 +28,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** The store in a data folder. Any number of processes on one host may have the same folder open. */
@@ -92,20 +92,21 @@ public final class SqliteStore implements Store {
 
     @Override
     public <T> T transact(Function<Transaction, T> work) {
-        return withReserve(() -> database.write(sql -> work.apply(new SqlTransaction(sql, json))));
+        return write(work, true);
     }
 
     @Override
     public <T> T transactUnsynced(Function<Transaction, T> work) {
-        return withReserve(() -> database.writeUnsynced(sql -> work.apply(new SqlTransaction(sql, json))));
+        return write(work, false);
     }
 
-    private <T> T withReserve(Supplier<T> write) {
+    private <T> T write(Function<Transaction, T> work, boolean synced) {
+        Function<Sql, T> onRecords = sql -> work.apply(new SqlTransaction(sql, json));
         try {
-            return write.get();
+            return database.write(onRecords, synced);
         } catch (DiskFullException full) {
             reserve.spend();
-            return write.get();
+            return database.write(onRecords, synced);
         }
     }
 

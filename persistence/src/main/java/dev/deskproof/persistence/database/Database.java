@@ -29,17 +29,14 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Durable when it returns. Refused once another process has migrated the database. */
-    public <T> T write(Function<Sql, T> work) {
-        return writer.inTransaction(sql -> {
-            migrations.requireKnown(writer.version());
-            return work.apply(sql);
-        });
-    }
-
-    /** Like {@link #write}, but durable only with the next that is. */
-    public <T> T writeUnsynced(Function<Sql, T> work) {
-        return writer.unsynced(() -> write(work));
+    /** Durable when it returns, if synced. Refused once another process has migrated the database. */
+    public <T> T write(Function<Sql, T> work, boolean synced) {
+        return writer.inTransaction(
+                sql -> {
+                    migrations.requireKnown(writer.version());
+                    return work.apply(sql);
+                },
+                synced);
     }
 
     /** While the disk is short of room, copying the log into the database would take what commits need. */

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jooq.exception.DataAccessException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -26,6 +25,7 @@ final class Link implements AutoCloseable {
     private final String begin;
     private final Connection connection;
     private final Sql sql;
+    private boolean syncing = true;
     private boolean closed;
 
     Link(Path file, String begin) {
@@ -47,6 +47,11 @@ final class Link implements AutoCloseable {
     }
 
     <T> T inTransaction(Function<Sql, T> work) {
+        return inTransaction(work, true);
+    }
+
+    /** A commit that is not synced skips the disk's flush, which the next one that is makes up for. */
+    <T> T inTransaction(Function<Sql, T> work, boolean synced) {
         if (lock.isHeldByCurrentThread()) {
             throw new IllegalStateException("Transactions do not nest");
         }
@@ -55,6 +60,10 @@ final class Link implements AutoCloseable {
         try {
             if (closed) {
                 throw new ProblemException("The store has been closed.", "Use the desk only until you close it.");
+            }
+            if (synced != syncing) {
+                execute("PRAGMA synchronous = " + (synced ? "FULL" : "NORMAL"));
+                syncing = synced;
             }
             sql.prepared(begin).execute();
             T result = work.apply(sql);
@@ -69,21 +78,6 @@ final class Link implements AutoCloseable {
             if (!committed && !closed) {
                 rollBack();
             }
-            lock.unlock();
-        }
-    }
-
-    /** Does the work with no other thread's commit among those that skip the disk's flush. */
-    <T> T unsynced(Supplier<T> work) {
-        lock.lock();
-        try {
-            execute("PRAGMA synchronous = NORMAL");
-            try {
-                return work.get();
-            } finally {
-                execute("PRAGMA synchronous = FULL");
-            }
-        } finally {
             lock.unlock();
         }
     }
