@@ -55,10 +55,12 @@ abstract class DeskTest {
 
     /** Another desk on the same store, as another process would have. */
     Deskproof desk(Tool... tools) {
-        Deskproof.Builder builder = builder()
-                .store(SqliteStore.open(root.resolve("data")))
-                .model(model)
-                .tools(Tools.standard());
+        return desk(builder(), tools);
+    }
+
+    Deskproof desk(Deskproof.Builder begun, Tool... tools) {
+        Deskproof.Builder builder =
+                begun.store(SqliteStore.open(root.resolve("data"))).model(model).tools(Tools.standard());
         List.of(tools).forEach(builder::tool);
         Deskproof desk = builder.build();
         desks.add(desk);
@@ -101,6 +103,15 @@ abstract class DeskTest {
 
     Task task() {
         return Task.in(work, "Do the job");
+    }
+
+    Path file(String name, String content) throws IOException {
+        Files.createDirectories(work.resolve(name).getParent());
+        return Files.writeString(work.resolve(name), content);
+    }
+
+    static <T> List<T> eventsOf(Run run, Class<T> kind) {
+        return eventsOf(run).stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     static Outcome decide(Deskproof desk, Outcome waiting, Decision decision) throws InterruptedException {

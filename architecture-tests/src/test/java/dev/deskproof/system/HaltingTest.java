@@ -165,7 +165,8 @@ class HaltingTest extends DeskTest {
     @Test
     void manyResumesAtOnceLeaveEachCallWithOneResult() throws Exception {
         model.plays((request, _) -> request.messages().size() < 40
-                ? TestModel.calling("write", "{'path':'a','content':'x'}")
+                ? TestModel.calling(
+                        "write", "{'path':'a','content':'" + request.messages().size() + "'}")
                 : Message.Reply.of("Done"));
         Deskproof first = desk();
         first.holds().place(new Hold.OnEverything(), Hold.Kind.STOP);

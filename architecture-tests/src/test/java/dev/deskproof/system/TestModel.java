@@ -1,5 +1,6 @@
 package dev.deskproof.system;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskproof.core.model.Message;
@@ -7,6 +8,7 @@ import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ModelContext;
 import dev.deskproof.core.model.ModelException;
 import dev.deskproof.core.model.ModelRequest;
+import dev.deskproof.core.model.Price;
 import dev.deskproof.core.model.ToolCall;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.text.ShortIds;
@@ -14,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,7 +29,13 @@ final class TestModel implements Model {
     }
 
     final List<ModelRequest> requests = new CopyOnWriteArrayList<>();
+    /** The program's own calls, which have no tools. */
+    final List<ModelRequest> asides = new CopyOnWriteArrayList<>();
+
+    Step aside = says("A summary.");
     String endpoint = "test model";
+    int window = USUAL_WINDOW;
+    Price price;
     private final List<Step> steps = new CopyOnWriteArrayList<>();
     private final AtomicInteger played = new AtomicInteger();
 
@@ -65,6 +74,21 @@ final class TestModel implements Model {
         return calls("bash", "{'command':'" + command + "'}");
     }
 
+    static Step writes(String path, String content) {
+        return calls("write", "{'path':'" + path + "','content':'" + content + "'}");
+    }
+
+    /** All that a request says to the model. */
+    static String textOf(ModelRequest request) {
+        return request.system() + "\n"
+                + request.messages().stream().map(Message::text).collect(joining("\n"));
+    }
+
+    /** The last thing that the model was told. */
+    String lastHeard() {
+        return requests.getLast().messages().getLast().text();
+    }
+
     static Step fails(ModelException.Kind kind, Duration retryAfter) {
         return (_, _) -> {
             throw new ModelException(kind, new Problem("It went wrong.", "Mend it."), retryAfter, null);
@@ -89,6 +113,16 @@ final class TestModel implements Model {
     }
 
     @Override
+    public int contextWindow() {
+        return window;
+    }
+
+    @Override
+    public Optional<Price> price() {
+        return Optional.ofNullable(price);
+    }
+
+    @Override
     public Set<String> secrets() {
         return Set.of("fake-model-key-5519");
     }
@@ -96,6 +130,10 @@ final class TestModel implements Model {
     @Override
     public Message.Reply answer(ModelRequest request, ModelContext context) throws InterruptedException {
         requirePairedCalls(request);
+        if (request.tools().isEmpty()) {
+            asides.add(request);
+            return aside.play(request, context);
+        }
         requests.add(request);
         return steps.get(Math.min(played.getAndIncrement(), steps.size() - 1)).play(request, context);
     }

@@ -108,7 +108,7 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
         } else {
             wakeLead();
         }
-        return Stream.ofNullable(ticket.run()).toList();
+        return Optional.ofNullable(ticket.run()).stream().toList();
     }
 
     public void add(Brief brief, List<Check> checks) {

@@ -14,6 +14,11 @@ public interface Model extends AutoCloseable {
      */
     String endpoint();
 
+    /** An endpoint without the server's address, which is no business of whoever is shown a receipt. */
+    static String nameIn(String endpoint) {
+        return endpoint.replaceFirst(" at \\w+://.*", "");
+    }
+
     /**
      * Makes one attempt at the next reply; Deskproof does the retrying. A stop interrupts the calling thread.
      *

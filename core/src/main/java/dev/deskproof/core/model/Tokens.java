@@ -13,7 +13,7 @@ public final class Tokens {
     private Tokens() {}
 
     public static long in(String text) {
-        int foreign = 0;
+        long foreign = 0;
         for (int i = 0; i < text.length(); i++) {
             foreign += text.charAt(i) < 128 ? 0 : 1;
         }

@@ -37,9 +37,9 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
         if (post != null) {
             parts.addAll(ticket(post));
         }
-        List<Requirement> inForce = Binding.around(tx, run, folders).stream()
-                .filter(Requirement::isInForce)
-                .toList();
+        var byQuote = new LinkedHashMap<String, Requirement>();
+        Binding.around(tx, run, folders).stream().filter(Requirement::isInForce).forEach(entry -> byQuote.merge(entry.quote(), entry, (first, again) -> Binding.isForOtherWork(first, run) ? again : first));
+        Collection<Requirement> inForce = byQuote.values();
         if (!inForce.isEmpty()) {
             parts.add(Say.REQUIREMENTS.with(inForce.stream()
                     .map(entry -> entry.id() + (Binding.isForOtherWork(entry, run) ? Say.FOR_EARLIER_WORK.with() : "")

@@ -126,7 +126,7 @@ record Judgement(Duty duty) {
             boards.approve(
                     ticket,
                     Verdict.ACCEPTED,
-                    independent.get().reviewer() + " (" + independent.get().model() + ")");
+                    independent.get().reviewer() + " (" + Model.nameIn(independent.get().model()) + ")");
             Recovery.finish(change);
         } else if (isGoal(facts)) {
             leaveToUser(

@@ -34,7 +34,7 @@ record Gaps(
         gaps.add(
                 ticket.filter(Ticket::hasUsersCheck).isPresent()
                         ? "Anything that the checks do not test, and what the answer says."
-                        : "The user gave no check, so no program has tested this work or what the answer says.");
+                        : "The user gave no check, so nothing of theirs has tested this work or what the answer says.");
         name(
                 gaps,
                 "No review gave evidence for these requirements, though a check may cover them: ",
@@ -66,7 +66,7 @@ record Gaps(
                 .ifPresent(review -> gaps.add("The review was by the maker's own model."));
         name(
                 gaps,
-                "These tickets had no check or approval of their own: ",
+                "These tickets had no check of the user's, and no approval of their own: ",
                 parts.stream()
                         .skip(1)
                         .map(Issuing.Part::ticket)

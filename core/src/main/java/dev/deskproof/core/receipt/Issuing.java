@@ -109,7 +109,7 @@ public final class Issuing {
                 "run", run.id().value(),
                 "job", job.map(its -> its.id().value()).orElse(null),
                 "folder", String.valueOf(run.workspace().getFileName()),
-                "model", run.assignment().endpoint().replaceFirst(" at \\w+://.*", ""),
+                "model", Model.nameIn(run.assignment().endpoint()),
                 "state", ticket.map(whole -> Labels.of(whole.state())).orElseGet(() -> Labels.of(run.state())),
                 "verdict", Labels.of(ticket.map(Ticket::verdict).orElse(Verdict.UNVERIFIED)),
                 "decided_by", ticket.map(whole -> whole.course().by()).orElse(""),
@@ -176,9 +176,9 @@ public final class Issuing {
                 part.handOver().flatMap(HandOver::review).map(Issuing::review).orElse(null));
     }
 
-    /** A server's address is no business of whoever the receipt is forwarded to. */
+    
     private static Json review(Review review) {
-        return review.toJson().with("model", review.model().replaceFirst(" at \\w+://.*", ""));
+        return review.toJson().with("model", Model.nameIn(review.model()));
     }
 
     private static List<Json> checks(Part part) {
