@@ -5,10 +5,12 @@ import dev.deskproof.core.json.Json;
 import dev.deskproof.core.text.Labels;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A receipt's JSON with what its page needs besides: counts, amounts with units, and long lists split. */
 final class PageView {
     private static final int FILES_IN_SIGHT = 12;
+    private static final Set<String> SETTLED = Set.of("finished", "in-review", "approved", "blocked", "dropped");
 
     private PageView() {}
 
@@ -20,7 +22,8 @@ final class PageView {
         return part(json)
                 .with("issued", json.get("issued").text().replaceFirst("T(\\d\\d:\\d\\d).*Z", " $1 UTC"))
                 .with("tickets", tickets.stream().map(PageView::part).toList())
-                .with("dropped", Tally.words(count(tickets, "state", "dropped"), "ticket"))
+                .with("unfinished", !SETTLED.contains(json.get("state").text()))
+.with("dropped", Tally.words(count(tickets, "state", "dropped"), "ticket"))
                 .with("files", files.subList(0, inSight))
                 .with("more_files", files.subList(inSight, files.size()))
                 .with("more_files_count", Tally.words(files.size() - inSight, "more file"))
@@ -43,7 +46,7 @@ final class PageView {
                 .with("status", Tally.statusOf(check))
                 .with(
                         "took",
-                        check.get("result").get("millis").orNull(millis -> Measure.TIME.format(millis.longOr(0))));
+                        check.get("result").get("millis").orNull(millis -> time(millis.longOr(0))));
     }
 
     private static Json file(Json file) {
@@ -54,7 +57,7 @@ final class PageView {
     private static Json cost(Json cost) {
         return Json.object(
                 "money", cost.get("usd").orNull(usd -> Measure.COST.format(scaled(usd, 1_000_000))),
-                "time", Measure.TIME.format(scaled(cost.get("seconds"), 1_000)),
+                "time", time(scaled(cost.get("seconds"), 1_000)),
                 "estimated", cost.get("estimated"),
                 "calls", number(cost.get("calls").longOr(0)),
                 "input", number(cost.get("input_tokens").longOr(0)),
@@ -71,6 +74,10 @@ final class PageView {
 
     private static long scaled(Json amount, int factor) {
         return amount instanceof Json.Num(var value) ? Math.round(value.doubleValue() * factor) : 0;
+    }
+
+    private static String time(long millis) {
+        return millis < 1_000 ? millis + " ms" : Measure.TIME.format(millis);
     }
 
     private static String number(long value) {
