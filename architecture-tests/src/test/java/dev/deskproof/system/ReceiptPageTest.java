@@ -148,14 +148,16 @@ class ReceiptPageTest extends DeskTest {
         byte[] hash = MessageDigest.getInstance("SHA-256").digest(styles.getBytes(UTF_8));
 
         assertThat(page)
-                .contains("default-src 'none'; style-src 'sha256-" + Base64.getEncoder().encodeToString(hash) + "';")
+                .contains("default-src 'none'; style-src 'sha256-"
+                        + Base64.getEncoder().encodeToString(hash) + "';")
                 .doesNotContain("<script", "src=", "href=", "style=", "url(", "{{");
     }
 
     @Test
     void thousandsOfFilesAreFoldedAndAllThere() {
-        List<Json> files =
-                IntStream.range(0, 5_000).mapToObj(i -> file("src/" + i + ".txt")).toList();
+        List<Json> files = IntStream.range(0, 5_000)
+                .mapToObj(i -> file("src/" + i + ".txt"))
+                .toList();
 
         assertThat(shown(new Receipt(saying("x").json().with("files", files))))
                 .contains("<details><summary>4988 more files</summary>", "src/4999.txt")
@@ -228,7 +230,11 @@ class ReceiptPageTest extends DeskTest {
     }
 
     private static List<String> tags(String page) {
-        return Pattern.compile("<[^>]*>").matcher(page).results().map(MatchResult::group).toList();
+        return Pattern.compile("<[^>]*>")
+                .matcher(page)
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private static Json file(String path) {
@@ -246,9 +252,11 @@ class ReceiptPageTest extends DeskTest {
         }
         Json.Obj part = texts.with("verdict", "accepted")
                 .with("review", texts.with("points", List.of(texts)))
-                .with("checks", List.of(texts.with("check", Check.exists("a").toJson())
-                        .with("result", texts)
-                        .with("with_originals", texts)));
+                .with(
+                        "checks",
+                        List.of(texts.with("check", Check.exists("a").toJson())
+                                .with("result", texts)
+                                .with("with_originals", texts)));
         return Receipt.from(part.with("format", "deskproof-receipt")
                 .with("version", 1)
                 .with("asked", List.of(text))

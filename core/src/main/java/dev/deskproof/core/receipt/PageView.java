@@ -23,7 +23,7 @@ final class PageView {
                 .with("issued", json.get("issued").text().replaceFirst("T(\\d\\d:\\d\\d).*Z", " $1 UTC"))
                 .with("tickets", tickets.stream().map(PageView::part).toList())
                 .with("unfinished", !SETTLED.contains(json.get("state").text()))
-.with("dropped", Tally.words(count(tickets, "state", "dropped"), "ticket"))
+                .with("dropped", Tally.words(count(tickets, "state", "dropped"), "ticket"))
                 .with("files", files.subList(0, inSight))
                 .with("more_files", files.subList(inSight, files.size()))
                 .with("more_files_count", Tally.words(files.size() - inSight, "more file"))
@@ -44,9 +44,7 @@ final class PageView {
     private static Json check(Json check) {
         return new Json.Obj(check.fields())
                 .with("status", Tally.statusOf(check))
-                .with(
-                        "took",
-                        check.get("result").get("millis").orNull(millis -> time(millis.longOr(0))));
+                .with("took", check.get("result").get("millis").orNull(millis -> time(millis.longOr(0))));
     }
 
     private static Json file(Json file) {
