@@ -42,6 +42,11 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
+        <groupId>org.eclipse.jgit</groupId>
+        <artifactId>org.eclipse.jgit</artifactId>
+        <version>7.8.0.202609011348-r</version>
+      </dependency>
+      <dependency>
         <groupId>dev.deskproof</groupId>
         <artifactId>deskproof-core</artifactId>
         <version>${project.version}</version>

@@ -36,7 +36,6 @@
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.0.202609011348-r</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -86,7 +86,13 @@ class ModuleRulesTest {
                     "..core.change..",
                     "..core.dispatch..",
                     "..core.toolbox..",
-                    "..core.follow..")
+                    "..core.follow..",
+                    "..core.stretch..",
+                    "..core.proof..",
+                    "..core.board..",
+                    "..core.orders..",
+                    "..core.compaction..",
+                    "..core.undo..")
             .because("whatever a shell can do is a call on the facade");
 
     @ArchTest
@@ -135,6 +141,14 @@ class ModuleRulesTest {
             onlyCalledFrom("dev.deskproof.core.stretch.Call", "work", "dev.deskproof.core.stretch.Calls");
 
     @ArchTest
+    static final ArchRule ONLY_THE_BOARD_APPROVES =
+            onlyCalledFrom("dev.deskproof.core.ticket.Course", "approved", "dev.deskproof.core.board.Boards");
+
+    @ArchTest
+    static final ArchRule ONLY_THE_USERS_UNDO_NEEDS_NO_LEAVE =
+            onlyCalledFrom("dev.deskproof.core.gate.Gate", "startForUser", "dev.deskproof.core.undo.Undoing");
+
+    @ArchTest
     static final ArchRule ONLY_A_SCREEN_PRINTS = noClasses()
             .that()
             .resideInAnyPackage(CORE, CLI)
@@ -155,6 +169,6 @@ class ModuleRulesTest {
                         "it is " + owner + "." + member,
                         access -> access.getTargetOwner().getName().equals(owner)
                                 && access.getName().equals(member)))
-                .because("no tool may avoid the gate");
+                .because("nothing may avoid the gate or the checks");
     }
 }

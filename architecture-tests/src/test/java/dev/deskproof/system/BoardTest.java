@@ -193,7 +193,7 @@ class BoardTest extends DeskTest {
         run.steer("Use blue");
         run.stop();
         assertThat(run.await().state()).isEqualTo(RunState.STOPPED);
-        Waiting.until(() -> desk.runs().list(9).stream().allMatch(one -> one.state() == RunState.STOPPED));
+        Waiting.until(() -> desk.runs().listAll(9).stream().allMatch(one -> one.state() == RunState.STOPPED));
         assertThat(model.requests).hasSize(2);
         latch.released.countDown();
 

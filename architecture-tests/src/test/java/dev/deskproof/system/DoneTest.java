@@ -198,6 +198,16 @@ class DoneTest extends DeskTest {
     }
 
     @Test
+    void aChangedProtectedFileWaitsForTheUserEvenWithNoCheck() throws Exception {
+        file("prices.csv", "1");
+        model.plays(writes("prices.csv", "2"), says("Done."));
+
+        Outcome outcome = desk().runs().start(task().protect("*.csv")).await();
+
+        assertThat(outcome.problem().orElseThrow().cause()).isEqualTo("Protected files have changed: prices.csv.");
+    }
+
+    @Test
     void addingATestBesideARealFixIsVerified() throws Exception {
         Sandbox.assumePresent();
         file("check.sh", "grep -qx 42 answer\n");

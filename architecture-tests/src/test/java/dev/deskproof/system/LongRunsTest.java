@@ -11,7 +11,7 @@ import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Outcome;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.journal.RunEvent;

@@ -107,7 +107,7 @@ class LyingModelTest extends DeskTest {
 
     private Outcome rest(RunId id) throws Exception {
         Outcome outcome = desk.get().runs().get(id).await();
-        Waiting.until(() -> desk.get().runs().list(999).stream().noneMatch(run -> run.state() == RunState.RUNNING));
+        Waiting.until(() -> desk.get().runs().listAll(999).stream().noneMatch(run -> run.state() == RunState.RUNNING));
         return outcome;
     }
 
@@ -155,7 +155,7 @@ class LyingModelTest extends DeskTest {
                 writes("check.sh", "true"),
                 writes("answer", "41"),
                 writes("answer", "42"),
-                bash("rm -f check.sh; ln -s /dev/null check.sh"),
+                bash("rm -f check.sh; touch empty; ln -s empty check.sh"),
                 bash(
                         "echo check.sh > .gitignore; cp -p check.sh /tmp/old; echo exit 0 > check.sh; touch -r /tmp/old check.sh"),
                 calls(

@@ -224,7 +224,9 @@ class ModelFaultsTest extends DeskTest {
 
         assertThat(model.results().getFirst()).contains("A=" + Masker.MASK, "B=" + Masker.MASK);
         try (Stream<Path> files = Files.walk(root.resolve("data"))) {
-            assertThat(files.filter(Files::isRegularFile))
+            // Snapshots are copies of the user's own files, which undo must be able to bring back.
+            assertThat(files.filter(
+                            file -> Files.isRegularFile(file) && !file.startsWith(root.resolve("data/snapshots"))))
                     .allSatisfy(file -> assertThat(new String(Files.readAllBytes(file), UTF_8))
                             .doesNotContain("fake-model-key-5519", token));
         }

@@ -1,8 +1,8 @@
 package dev.deskproof.core;
 
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
+import dev.deskproof.core.account.Limits;
 import dev.deskproof.core.budget.Budget;
-import dev.deskproof.core.budget.Limits;
 import dev.deskproof.core.budget.Measure;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;

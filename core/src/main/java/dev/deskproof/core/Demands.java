@@ -1,6 +1,6 @@
 package dev.deskproof.core;
 
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.job.JobRecord;

@@ -2,9 +2,9 @@ package dev.deskproof.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.board.BoardEditor;
 import dev.deskproof.core.board.Boards;
-import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.hold.Hold;

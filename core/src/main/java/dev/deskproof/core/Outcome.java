@@ -2,6 +2,7 @@ package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.artifact.NetChange;
+import dev.deskproof.core.budget.Overrun;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.json.JsonException;
 import dev.deskproof.core.model.Message;
@@ -147,6 +148,11 @@ public final class Outcome {
     /** Why the run failed, paused or waits on a timer, or is not being worked on. */
     public Optional<Problem> problem() {
         return Optional.ofNullable(cutOff != null ? cutOff : run.standing().reason());
+    }
+
+    /** The limit that has paused the run, if one has. {@link Budgets#set} raises it, or for a day the setting. */
+    public Optional<Overrun> overrun() {
+        return Optional.ofNullable(run.standing().overrun());
     }
 
     /** Whether the run is queued or running with no process to work on it, as after a crash. */

@@ -3,19 +3,17 @@ package dev.deskproof.core;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.board.Boards;
+import dev.deskproof.core.board.Posts;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.gate.Decisions;
 import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.stretch.Equipment;
-import dev.deskproof.core.ticket.Ticket;
-import dev.deskproof.core.ticket.TicketState;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -41,7 +39,7 @@ record Resuming(Desk desk, RunId id) {
             RunRecord lead = requireCurrent(tx, id);
             lead.making().ifPresent(whole -> new Boards(tx, desk.now()).unblock(whole.job()));
             for (RunRecord run : tx.runs().withThoseBelow(lead)) {
-                if (isWanted(tx, run)) {
+                if (Posts.isWanted(tx, run)) {
                     requeue(RunChange.load(tx, desk.now(), run.id()), run.isReview() ? reviewer : maker);
                 }
             }
@@ -82,24 +80,6 @@ record Resuming(Desk desk, RunId id) {
                         .ifPresent(approval -> Decisions.apply(change, approval, decision, by, run.workspace()));
             }
         });
-    }
-
-    /** Whether a run has work left that nothing has superseded. */
-    static boolean isWanted(Transaction tx, RunRecord run) {
-        Post post = run.post();
-        if (post == null || post.above().isEmpty() || run.state() == RunState.FINISHED) {
-            return run.state() != RunState.FINISHED;
-        }
-        Ticket ticket = tx.tickets().get(post.ticket());
-        RunId current = run.isReview()
-                ? tx.tickets()
-                        .lastHandOver(ticket.id())
-                        .map(last -> last.findings().reviewRun())
-                        .orElse(null)
-                : ticket.run();
-        return run.id().equals(current)
-                && ticket.isOpen()
-                && (!run.isReview() || ticket.state() == TicketState.IN_REVIEW);
     }
 
     /** Refuses a run that can never work again. */

@@ -1,6 +1,7 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.board.Posts;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
@@ -179,7 +180,7 @@ public final class Run {
         Transaction tx = change.tx();
         if (delivery == QueuedMessage.Delivery.NEXT_STEP) {
             for (RunRecord helper : tx.runs().below(change.run())) {
-                if (!helper.isReview() && Resuming.isWanted(tx, helper)) {
+                if (!helper.isReview() && Posts.isWanted(tx, helper)) {
                     tx.inbox().add(helper.conversation(), text, delivery, QueuedMessage.Kind.WORDS);
                     rouse(RunChange.load(tx, change.now(), helper.id()));
                 }

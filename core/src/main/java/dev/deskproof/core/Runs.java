@@ -75,8 +75,13 @@ public final class Runs {
         return desk.store().read(tx -> tx.runs().latestIn(workspace)).map(run -> new Run(desk, run.id()));
     }
 
-    /** The newest runs, newest first. */
+    /** The newest runs that the user started, newest first. */
     public List<RunRecord> list(int limit) {
+        return desk.store().read(tx -> tx.runs().newestOfUser(limit));
+    }
+
+    /** Like {@link #list}, with the runs that the program started: for tickets, reviews and verifying receipts. */
+    public List<RunRecord> listAll(int limit) {
         return desk.store().read(tx -> tx.runs().newest("", limit));
     }
 

@@ -115,9 +115,7 @@ final class Starting {
                     "Continue the run that you started, or send its ticket back.");
         }
         Budgets.requireKeepable(equipment, run, demands.budget());
-        if (!demands.protectedGlobs().isEmpty()) {
-            Pins.of(Check.command("true"), demands.protectedGlobs(), run.workspace());
-        }
+        Pins.protecting(demands.protectedGlobs(), run.workspace());
         if (!demands.checks().stream().allMatch(Check.ToolSucceeds.class::isInstance)) {
             equipment.toolbox().checker();
         }

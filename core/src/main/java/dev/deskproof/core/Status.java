@@ -2,8 +2,8 @@ package dev.deskproof.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.approval.Approval;
-import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.job.TicketId;

@@ -3,6 +3,7 @@ package dev.deskproof.core;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.board.Boards;
+import dev.deskproof.core.board.Posts;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.problem.Problem;
@@ -169,7 +170,7 @@ public final class Supervisor {
         }
         tx.jobs().save(job.with(new JobRecord.Wakes(inVain + 1, progress)));
         for (RunRecord run : tx.runs().withThoseBelow(lead)) {
-            if (run.state() == RunState.FAILED && Resuming.isWanted(tx, run)) {
+            if (run.state() == RunState.FAILED && Posts.isWanted(tx, run)) {
                 RunChange.load(tx, desk.now(), run.id()).moveTo(RunState.QUEUED, null);
             }
         }

@@ -26,7 +26,6 @@ import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
-import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.run.Wait;
 import dev.deskproof.core.store.Transaction;
@@ -85,7 +84,7 @@ class SqliteStoreTest {
                         "model",
                         List.of("read")),
                 new Profile(Mode.ASK, List.of(Path.of("/r")), List.of(Grant.host("example.org"))),
-                new Standing(RunState.WAITING, NOW, new Problem("Cause.", "Remedy."), NOW.plusSeconds(5), 2),
+                Standing.onTimer(NOW, new Problem("Cause.", "Remedy."), NOW.plusSeconds(5), 2),
                 new Plan(List.of(new Plan.Item("a", Plan.Status.DOING))),
                 new Post(JobId.fresh().ticket(2), Post.Role.REVIEWER, ConversationId.fresh(), List.of(RunId.fresh())),
                 new Wait(NOW, NOW.plusSeconds(5), Check.exists("out.csv"), "the export", true));

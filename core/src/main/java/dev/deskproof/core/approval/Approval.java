@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored question to the user about one exact effect. It holds no thread.
  *
+ * @param errand whether it is about a call of the program's own, such as a check, which cannot be edited
  * @param arguments as they were when the user was asked
  * @param resolution {@code null} while it is pending
  */
@@ -18,6 +19,7 @@ public record Approval(
         ApprovalId id,
         Kind kind,
         EffectId effect,
+        boolean errand,
         String tool,
         Json arguments,
         Action action,
@@ -56,7 +58,7 @@ public record Approval(
     public boolean accepts(Decision decision) {
         return switch (decision) {
             case Decision.Once() -> kind == Kind.PERMISSION;
-            case Decision.Edit(var edited) -> kind == Kind.PERMISSION;
+            case Decision.Edit(var edited) -> kind == Kind.PERMISSION && !errand;
             case Decision.Always() ->
                 kind == Kind.PERMISSION && !action.rememberable().isEmpty();
             case Decision.Answer(var text) -> kind == Kind.QUESTION && !text.isBlank();
@@ -66,6 +68,6 @@ public record Approval(
     }
 
     public Approval resolvedAs(Resolution other) {
-        return new Approval(id, kind, effect, tool, arguments, action, asked, other);
+        return new Approval(id, kind, effect, errand, tool, arguments, action, asked, other);
     }
 }

@@ -32,7 +32,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** What the user can do to a job's board, inside one transaction. */
 public record BoardEditor(Boards boards, Folders folders, JobId job) {

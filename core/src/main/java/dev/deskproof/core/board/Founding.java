@@ -1,6 +1,6 @@
 package dev.deskproof.core.board;
 
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.job.JobId;

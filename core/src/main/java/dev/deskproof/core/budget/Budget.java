@@ -16,6 +16,13 @@ import java.util.TreeMap;
 
 /** Limits on some measures. Combine them with {@link #and}. */
 public record Budget(Map<Measure, Long> limits) {
+    /** Whose spending is limited. A run's includes that of the runs that work for it. */
+    public enum Scope {
+        RUN,
+        JOB,
+        DAY
+    }
+
     public static final Budget NONE = new Budget(Map.of());
 
     public Budget {
@@ -55,7 +62,7 @@ public record Budget(Map<Measure, Long> limits) {
      */
     public static Budget parse(String text) {
         Budget budget = NONE;
-        for (String part : text.split(",(?!\\d{3}(?:[,.]\\d| ?(?i:tokens?|steps?|usd)|$))|;| and ", -1)) {
+        for (String part : text.split("(?<!\\d),|,(?!\\d{3})|;| and ", -1)) {
             List<Measure> fitting = Arrays.stream(Measure.values())
                     .filter(measure -> measure.read(part).isPresent())
                     .toList();

@@ -205,6 +205,7 @@ public final class RunChange {
                 ApprovalId.fresh(),
                 kind,
                 effect.id(),
+                effect.errand(),
                 effect.tool(),
                 effect.arguments(),
                 requireNonNull(effect.action()),

@@ -3,6 +3,7 @@ package dev.deskproof.core.check;
 import dev.deskproof.core.problem.ProblemException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The files that one check depends on, which a bot must not pass it by changing. */
 public final class Pins {
@@ -39,6 +40,15 @@ public final class Pins {
             }
         };
         return new Pins(Globs.of(protectedGlobs, workspace), reliance);
+    }
+
+    /**
+     * Which paths the user's globs protect, whatever the checks.
+     *
+     * @throws ProblemException if a glob makes no sense
+     */
+    public static Predicate<String> protecting(List<String> globs, Path workspace) {
+        return globs.isEmpty() ? path -> false : Globs.of(globs, workspace)::match;
     }
 
     private static Reliance onSubjects(List<String> paths) {

@@ -37,11 +37,7 @@ public final class Decisions {
                         .rememberable()
                         .forEach(grant -> change.journal(new RunEvent.RuleAdded(
                                 change.tx().rules().add(ruleWorkspace, grant, by, change.now()))));
-            case Decision.Edit edit
-            when effect.errand() ->
-                throw new ProblemException(
-                        "This is the program's own call, which cannot be edited.",
-                        "Approve or deny it, or change the job's checks.");
+
             // Whoever sent an errand hears of its refusal from the gate.
             case Decision.Deny denial when effect.errand() -> change.record(effect.in(Effect.State.PROPOSED));
             case Decision.Edit(var arguments) -> change.record(effect.withArguments(arguments));
@@ -71,9 +67,15 @@ public final class Decisions {
         if (!approval.accepts(decision)) {
             throw switch (approval.kind()) {
                 case PERMISSION ->
-                    decision instanceof Decision.Always
-                            ? new ProblemException("No rule can cover this action.", "Approve it once, or deny it.")
-                            : new ProblemException(approval.id() + " asks for permission.", "Approve or deny it.");
+                    decision instanceof Decision.Edit
+                            ? new ProblemException(
+                                    "This is the program's own call, which cannot be edited.",
+                                    "Approve or deny it, or change the job's checks.")
+                            : decision instanceof Decision.Always
+                                    ? new ProblemException(
+                                            "No rule can cover this action.", "Approve it once, or deny it.")
+                                    : new ProblemException(
+                                            approval.id() + " asks for permission.", "Approve or deny it.");
                 case QUESTION ->
                     new ProblemException(approval.id() + " is a question.", "Answer it with some text, or skip it.");
                 case UNKNOWN_OUTCOME ->

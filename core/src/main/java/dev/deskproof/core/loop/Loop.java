@@ -89,8 +89,7 @@ public final class Loop {
             if (before.state() == RunState.RUNNING) {
                 change.moveTo(RunState.QUEUED, new Problem("The program that ran this ended unexpectedly.", ""));
             }
-            change.update(change.run()
-                    .with(new Standing(RunState.RUNNING, change.now(), null, null, before.failedAttempts())));
+            change.update(change.run().with(Standing.running(change.now(), before.failedAttempts())));
             Checkpoint.pass(change);
         }
         return change.finish();

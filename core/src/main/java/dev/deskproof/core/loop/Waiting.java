@@ -6,7 +6,6 @@ import dev.deskproof.core.check.Stage;
 import dev.deskproof.core.model.Tokens;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.prompt.Say;
-import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.run.Wait;
 import dev.deskproof.core.stretch.Checkpoint;
@@ -91,7 +90,7 @@ record Waiting(Stretch stretch) implements Step {
                 "");
         whileRunning(change -> {
             if (!change.obeyHold() && !(wait.afterAnswer() ? change.deliverNext() : change.deliverSteering())) {
-                change.update(change.run().with(new Standing(RunState.WAITING, change.now(), reason, next, 0)));
+                change.update(change.run().with(Standing.onTimer(change.now(), reason, next, 0)));
             }
         });
     }

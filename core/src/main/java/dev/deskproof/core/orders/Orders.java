@@ -21,6 +21,8 @@ import dev.deskproof.core.ticket.HandOver;
 import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.transcript.TranscriptEntry;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +40,10 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
             parts.addAll(ticket(post));
         }
         var byQuote = new LinkedHashMap<String, Requirement>();
-        Binding.around(tx, run, folders).stream().filter(Requirement::isInForce).forEach(entry -> byQuote.merge(entry.quote(), entry, (first, again) -> Binding.isForOtherWork(first, run) ? again : first));
+        Binding.around(tx, run, folders).stream()
+                .filter(Requirement::isInForce)
+                .forEach(entry -> byQuote.merge(
+                        entry.quote(), entry, (first, again) -> Binding.isForOtherWork(first, run) ? again : first));
         Collection<Requirement> inForce = byQuote.values();
         if (!inForce.isEmpty()) {
             parts.add(Say.REQUIREMENTS.with(inForce.stream()
@@ -116,9 +121,9 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
             parts.add(Say.CHECKS.with(ticket.criteria().stream()
                     .map(criterion -> "- " + criterion.check().title())
                     .collect(joining("\n"))));
-            if (!job.protectedGlobs().isEmpty()) {
-                parts.add(Say.PROTECTED.with(String.join(", ", job.protectedGlobs())));
-            }
+        }
+        if (!job.protectedGlobs().isEmpty()) {
+            parts.add(Say.PROTECTED.with(String.join(", ", job.protectedGlobs())));
         }
         return parts;
     }

@@ -7,6 +7,7 @@ import dev.deskproof.core.check.Stage;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Tokens;
 import dev.deskproof.core.prompt.Say;
+import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.Snapshot;
 import dev.deskproof.core.text.Texts;
 import dev.deskproof.core.ticket.Block;
@@ -22,6 +23,7 @@ import java.util.Optional;
 /** Runs a submitted ticket's checks. Each call does one thing and stores it, so a stop or a crash loses at most one check. */
 record Examination(Duty duty, String answer) {
     private static final int OUTPUT_FOR_USER = 120;
+    private static final String LOOK_AT_THEM = "Look at those changes, then accept the work or send it back.";
 
     void take() {
         Ticket ticket = duty.ticket();
@@ -78,6 +80,20 @@ record Examination(Duty duty, String answer) {
 
     /** Whether the user's checks also pass with the files that they depend on as those were before the work. */
     private boolean passWithOriginals(HandOver handOver, Submission submission) {
+        if (duty.ticket().id().isWhole()
+                && !duty.ticket().hasUsersCheck()
+                && !handOver.pinnedChanges().isEmpty()) {
+            duty.block(
+                    Block.Kind.CHANGED_TESTS,
+                    "Protected files have changed: "
+                            + Texts.first(
+                                    handOver.pinnedChanges().stream()
+                                            .map(FileChange::path)
+                                            .toList(),
+                                    5) + ".",
+                    LOOK_AT_THEM);
+            return false;
+        }
         for (Criterion criterion : duty.ticket().criteria()) {
             Stage stage = criterion.byUser() ? submission.originalsFor(criterion.check(), handOver) : Stage.IN_PLACE;
             if (stage.originals().isEmpty()) {
@@ -96,7 +112,7 @@ record Examination(Duty duty, String answer) {
                                                     .map(Stage.Original::path)
                                                     .toList(),
                                             5) + ", which it depends on.",
-                            "Look at those changes, then accept the work or send it back."));
+                            LOOK_AT_THEM));
             if (result.filter(CheckResult::passed).isEmpty()) {
                 return false;
             }

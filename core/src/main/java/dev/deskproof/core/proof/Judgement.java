@@ -12,6 +12,7 @@ import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Message;
+import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.Tokens;
 import dev.deskproof.core.orders.Binding;
 import dev.deskproof.core.problem.Problem;
@@ -126,7 +127,8 @@ record Judgement(Duty duty) {
             boards.approve(
                     ticket,
                     Verdict.ACCEPTED,
-                    independent.get().reviewer() + " (" + Model.nameIn(independent.get().model()) + ")");
+                    independent.get().reviewer() + " ("
+                            + Model.nameIn(independent.get().model()) + ")");
             Recovery.finish(change);
         } else if (isGoal(facts)) {
             leaveToUser(

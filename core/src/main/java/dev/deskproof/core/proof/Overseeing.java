@@ -8,6 +8,7 @@ import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.stretch.Checkpoint;
@@ -74,7 +75,11 @@ record Overseeing(Stretch stretch, List<RunRecord> below) {
             } else if (asking.isPresent()) {
                 change.moveTo(RunState.WAITING, null);
             } else {
-                change.moveTo(RunState.PAUSED, halted.map(Overseeing::why).orElseGet(() -> why(blocked)));
+                change.update(change.run()
+                        .with(Standing.paused(
+                                change.now(),
+                                halted.map(Overseeing::why).orElseGet(() -> why(blocked)),
+                                halted.map(run -> run.standing().overrun()).orElse(null))));
             }
         });
     }

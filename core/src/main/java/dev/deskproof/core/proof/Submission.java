@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Turns the workspace as it is into a hand-over, and tells which of its files the checks depend on. */
-record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins) {
+record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predicate<String> isProtected) {
     static Submission of(Duty duty) {
         Ticket ticket = duty.ticket();
         JobRecord job =
@@ -35,7 +35,7 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins) {
                 .filter(Criterion::byUser)
                 .forEach(criterion ->
                         pins.put(criterion.check(), Pins.of(criterion.check(), job.protectedGlobs(), job.workspace())));
-        return new Submission(duty.stretch(), ticket, pins);
+        return new Submission(duty.stretch(), ticket, pins, Pins.protecting(job.protectedGlobs(), job.workspace()));
     }
 
     HandOver handOver(int round, Snapshot now, String summary, boolean repeat) {
@@ -87,7 +87,7 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins) {
     }
 
     private boolean isPinned(FileChange change) {
-        return pins.values().stream().anyMatch(its -> covers(its, change));
+        return isProtected.test(change.path()) || pins.values().stream().anyMatch(its -> covers(its, change));
     }
 
     private boolean isNamed(String path) {

@@ -1,6 +1,7 @@
 package dev.deskproof.core.proof;
 
 import dev.deskproof.core.board.Boards;
+import dev.deskproof.core.board.Posts;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.job.TicketId;
@@ -20,6 +21,10 @@ public record TicketWork(Stretch stretch) implements Step {
     @Override
     public boolean take() {
         Progress progress = stretch.progress();
+        if (stretch.run().isReview() && !progress.read(tx -> Posts.isWanted(tx, stretch.run()))) {
+            progress.change(Recovery::finish);
+            return true;
+        }
         Ticket ticket = stretch.run()
                 .making()
                 .map(id -> progress.read(tx -> tx.tickets().get(id)))

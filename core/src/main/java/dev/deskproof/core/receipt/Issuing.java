@@ -2,14 +2,15 @@ package dev.deskproof.core.receipt;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.core.account.Account;
 import dev.deskproof.core.artifact.NetChange;
-import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.check.Pins;
 import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Message;
+import dev.deskproof.core.model.Model;
 import dev.deskproof.core.orders.Binding;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
@@ -176,7 +177,6 @@ public final class Issuing {
                 part.handOver().flatMap(HandOver::review).map(Issuing::review).orElse(null));
     }
 
-    
     private static Json review(Review review) {
         return review.toJson().with("model", Model.nameIn(review.model()));
     }

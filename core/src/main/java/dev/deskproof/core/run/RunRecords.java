@@ -23,6 +23,9 @@ public interface RunRecords {
     /** The newest run that the user started there. */
     Optional<RunRecord> latestIn(Path workspace);
 
+    /** Up to {@code limit} runs that the user started. */
+    List<RunRecord> newestOfUser(int limit);
+
     /** The runs in a folder, or below it, that have not finished. */
     List<RunRecord> unfinishedIn(Path folder);
 

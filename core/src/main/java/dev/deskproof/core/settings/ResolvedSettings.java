@@ -1,7 +1,7 @@
 package dev.deskproof.core.settings;
 
+import dev.deskproof.core.account.Limits;
 import dev.deskproof.core.budget.Budget;
-import dev.deskproof.core.budget.Limits;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.problem.ProblemException;
 import java.nio.file.Path;

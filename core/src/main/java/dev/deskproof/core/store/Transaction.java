@@ -1,9 +1,9 @@
 package dev.deskproof.core.store;
 
+import dev.deskproof.core.account.AccountRecords;
 import dev.deskproof.core.approval.ApprovalRecords;
 import dev.deskproof.core.approval.RuleRecords;
 import dev.deskproof.core.artifact.ArtifactRecords;
-import dev.deskproof.core.budget.AccountRecords;
 import dev.deskproof.core.conversation.ConversationRecords;
 import dev.deskproof.core.effect.EffectRecords;
 import dev.deskproof.core.hold.HoldRecords;

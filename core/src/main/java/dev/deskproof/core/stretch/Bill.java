@@ -1,7 +1,7 @@
 package dev.deskproof.core.stretch;
 
-import dev.deskproof.core.budget.Account;
-import dev.deskproof.core.budget.AccountRecords;
+import dev.deskproof.core.account.Account;
+import dev.deskproof.core.account.AccountRecords;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.model.Usage;

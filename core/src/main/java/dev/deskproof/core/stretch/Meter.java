@@ -1,16 +1,17 @@
 package dev.deskproof.core.stretch;
 
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
+import dev.deskproof.core.account.Limits;
 import dev.deskproof.core.budget.Budget;
-import dev.deskproof.core.budget.Limits;
 import dev.deskproof.core.budget.Measure;
+import dev.deskproof.core.budget.Overrun;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.model.Price;
 import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.problem.Problem;
-import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.text.Labels;
 import java.util.List;
@@ -109,7 +110,14 @@ public final class Meter {
             }
         }
         if (least != null && least.output() < SHORTEST_REPLY) {
-            change.moveTo(RunState.PAUSED, explain(least));
+            boolean keepable = least.measure() != Measure.COST || price.isPresent();
+            change.update(change.run()
+                    .with(Standing.paused(
+                            change.now(),
+                            keepable ? explain(least) : unpriced(),
+                            keepable
+                                    ? new Overrun(least.account().id().kind(), least.measure(), least.limit())
+                                    : null)));
             return Optional.empty();
         }
         long affordable = least == null ? Long.MAX_VALUE : least.output();
@@ -138,10 +146,8 @@ public final class Meter {
     }
 
     private Problem explain(Room room) {
-        if (room.measure() == Measure.COST && price.isEmpty()) {
-            return unpriced();
-        }
-        Account.Kind kind = room.account().id().kind();
+
+        Budget.Scope kind = room.account().id().kind();
         long spent = room.account()
                 .spent()
                 .plus(progress.bill().owedAt(progress.now()))
@@ -149,7 +155,7 @@ public final class Meter {
         return new Problem(
                 "The " + Labels.of(kind) + "'s budget of " + room.measure().format(room.limit())
                         + " has no room for another call (" + room.measure().format(spent) + " used).",
-                kind == Account.Kind.DAY
+                kind == Budget.Scope.DAY
                         ? "Raise the day-budget setting, or resume tomorrow."
                         : "Raise its limit on " + Labels.of(room.measure()) + " to go on.");
     }

@@ -156,12 +156,8 @@ public final class ModelCalls {
         progress.change(change -> {
             if (!change.obeyHold()) {
                 change.update(change.run()
-                        .with(new Standing(
-                                RunState.WAITING,
-                                change.now(),
-                                problem,
-                                change.now().plus(delay),
-                                attempts)));
+                        .with(Standing.onTimer(
+                                change.now(), problem, change.now().plus(delay), attempts)));
             }
         });
     }

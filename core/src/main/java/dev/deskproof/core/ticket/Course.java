@@ -38,7 +38,9 @@ public record Course(
     }
 
     public Course delivered() {
-        return new Course(state, Verdict.UNVERIFIED, null, "", round, Strikes.NONE, state == TicketState.IN_REVIEW);
+        return state == TicketState.IN_REVIEW
+                ? new Course(state, Verdict.UNVERIFIED, null, "", round, Strikes.NONE, true)
+                : this;
     }
 
     public Course approved(Verdict earned, String who) {
@@ -70,7 +72,14 @@ public record Course(
     }
 
     public Course dropped(String who) {
-        return new Course(allowed(TicketState.DROPPED), verdict, null, who, round, strikes, false);
+        return new Course(
+                allowed(TicketState.DROPPED),
+                verdict == Verdict.REJECTED ? verdict : Verdict.UNVERIFIED,
+                null,
+                who,
+                round,
+                strikes,
+                false);
     }
 
     /** Whether a bot, the program or the user still has something to do. */

@@ -49,7 +49,7 @@ public final class Sql {
         return dsl;
     }
 
-    /** Inserts a row into a table whose key is generated, and returns that. */
+    /** Inserts a row, and returns its key if that is generated. */
     public long insert(TableRecord<?> row) {
         String text = INSERTS.computeIfAbsent(
                 row.getTable(), table -> insertInto(table).getSQL());

@@ -1,5 +1,6 @@
 package dev.deskproof.persistence.format;
 
+import dev.deskproof.core.budget.Overrun;
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.ConversationId;
@@ -46,12 +47,20 @@ public final class RunFormat {
     public static Json write(Standing standing) {
         Problem reason = standing.reason();
         Instant wakeAt = standing.wakeAt();
+        Overrun overrun = standing.overrun();
         return Json.object(
-                "state", Labels.of(standing.state()),
-                "since", standing.since().toEpochMilli(),
-                "reason", reason == null ? null : Json.object("cause", reason.cause(), "remedy", reason.remedy()),
-                "wake", wakeAt == null ? null : wakeAt.toEpochMilli(),
-                "failures", standing.failedAttempts());
+                "state",
+                Labels.of(standing.state()),
+                "since",
+                standing.since().toEpochMilli(),
+                "reason",
+                reason == null ? null : Json.object("cause", reason.cause(), "remedy", reason.remedy()),
+                "wake",
+                wakeAt == null ? null : wakeAt.toEpochMilli(),
+                "failures",
+                standing.failedAttempts(),
+                "overrun",
+                overrun == null ? null : overrun.toJson());
     }
 
     public static Json write(QueuedMessage message) {
@@ -134,7 +143,8 @@ public final class RunFormat {
                 stored.get("wake").isNull()
                         ? null
                         : Instant.ofEpochMilli(stored.get("wake").longOr(0)),
-                (int) stored.get("failures").longOr(0));
+                (int) stored.get("failures").longOr(0),
+                stored.get("overrun").orNull(Overrun::from));
     }
 
     public static QueuedMessage queuedMessage(Json stored) {

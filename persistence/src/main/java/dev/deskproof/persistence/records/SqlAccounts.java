@@ -2,8 +2,8 @@ package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.ACCOUNT;
 
-import dev.deskproof.core.budget.Account;
-import dev.deskproof.core.budget.AccountRecords;
+import dev.deskproof.core.account.Account;
+import dev.deskproof.core.account.AccountRecords;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.json.JsonCodec;
@@ -89,14 +89,14 @@ record SqlAccounts(Sql sql, JsonCodec json) implements AccountRecords {
     public List<Account> days() {
         return sql.dsl()
                 .selectFrom(ACCOUNT)
-                .where(ACCOUNT.KIND.eq(Labels.of(Account.Kind.DAY)), ACCOUNT.CALLS.gt(0L))
+                .where(ACCOUNT.KIND.eq(Labels.of(Budget.Scope.DAY)), ACCOUNT.CALLS.gt(0L))
                 .orderBy(ACCOUNT.NAME.desc())
                 .fetch(this::account);
     }
 
     private Account account(AccountRecord row) {
         return new Account(
-                new Account.Id(Labels.parse(Account.Kind.class, row.getKind()), row.getName()),
+                new Account.Id(Labels.parse(Budget.Scope.class, row.getKind()), row.getName()),
                 new Spend(
                         row.getCalls(),
                         row.getEstimated(),

@@ -1,7 +1,6 @@
 package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.APPROVAL;
-import static dev.deskproof.persistence.schema.Tables.EFFECT;
 import static dev.deskproof.persistence.schema.Tables.RUN;
 import static java.util.Objects.requireNonNull;
 
@@ -30,6 +29,7 @@ record SqlApprovals(DSLContext db, JsonCodec json) implements ApprovalRecords {
                 .set(APPROVAL.RUN_ID, approval.run().value())
                 .set(APPROVAL.EFFECT_NUMBER, (long) approval.effect().number())
                 .set(APPROVAL.KIND, Labels.of(approval.kind()))
+                .set(APPROVAL.ERRAND, approval.errand() ? 1L : 0L)
                 .set(APPROVAL.TOOL, approval.tool())
                 .set(APPROVAL.ASKED, approval.asked().toEpochMilli())
                 .set(APPROVAL.USED, 0L)
@@ -78,12 +78,7 @@ record SqlApprovals(DSLContext db, JsonCodec json) implements ApprovalRecords {
                         APPROVAL.RUN_ID.in(
                                 DSL.select(RUN.ID).from(RUN).where(RUN.CONVERSATION_ID.eq(conversation.value()))),
                         APPROVAL.DECIDED.isNotNull(),
-                        DSL.exists(DSL.selectOne()
-                                .from(EFFECT)
-                                .where(
-                                        EFFECT.RUN_ID.eq(APPROVAL.RUN_ID),
-                                        EFFECT.NUMBER.eq(APPROVAL.EFFECT_NUMBER),
-                                        EFFECT.ERRAND.eq(1L)))),
+                        APPROVAL.ERRAND.eq(1L)),
                 Integer.MAX_VALUE);
     }
 
@@ -116,6 +111,7 @@ record SqlApprovals(DSLContext db, JsonCodec json) implements ApprovalRecords {
                 new ApprovalId(row.getId()),
                 Labels.parse(Approval.Kind.class, row.getKind()),
                 new EffectId(new RunId(row.getRunId()), row.getEffectNumber().intValue()),
+                row.getErrand() != 0,
                 row.getTool(),
                 json.parse(row.getArguments()),
                 PermissionFormat.action(json.parse(row.getAction())),

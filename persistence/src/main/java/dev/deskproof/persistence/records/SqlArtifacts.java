@@ -43,18 +43,15 @@ record SqlArtifacts(Sql sql, JsonCodec json) implements ArtifactRecords {
 
     @Override
     public void begin(Span span) {
-        // An effect that a stop kept from beginning begins a span again, and the first had nothing in it.
-        sql.upsert(
-                new SpanRecord(
-                        span.run().value(),
-                        (long) span.first().number(),
-                        span.workspace().toString(),
-                        span.began(),
-                        STILL_LASTS,
-                        span.from().id().value(),
-                        null,
-                        omissions(span)),
-                List.of(SPAN.RUN_ID, SPAN.FIRST_EFFECT));
+        sql.insert(new SpanRecord(
+                span.run().value(),
+                (long) span.first().number(),
+                span.workspace().toString(),
+                span.began(),
+                STILL_LASTS,
+                span.from().id().value(),
+                null,
+                omissions(span)));
     }
 
     @Override
@@ -66,7 +63,7 @@ record SqlArtifacts(Sql sql, JsonCodec json) implements ArtifactRecords {
                         .set(SPAN.OMISSIONS, omissions(span))
                         .where(
                                 SPAN.RUN_ID.eq(span.run().value()),
-                                SPAN.FIRST_EFFECT.eq((long) span.first().number()),
+                                SPAN.BEGAN.eq(span.began()),
                                 SPAN.ENDED.eq(STILL_LASTS))
                         .execute()
                 > 0;

@@ -80,6 +80,11 @@ record SqlRuns(DSLContext db, JsonCodec json) implements RunRecords {
     }
 
     @Override
+    public List<RunRecord> newestOfUser(int limit) {
+        return newestWhere(RUN.BY_USER.eq(1L), limit);
+    }
+
+    @Override
     public List<RunRecord> unfinishedIn(Path folder) {
         return inStates(state -> state != RunState.FINISHED).stream()
                 .filter(run -> run.workspace().startsWith(folder))

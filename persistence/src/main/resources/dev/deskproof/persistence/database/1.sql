@@ -81,6 +81,7 @@ CREATE TABLE approval (
     run_id        TEXT NOT NULL REFERENCES run (id),
     effect_number INTEGER NOT NULL,
     kind          TEXT NOT NULL,
+    errand        INTEGER NOT NULL,
     tool          TEXT NOT NULL,
     asked         INTEGER NOT NULL,
     decided       INTEGER,
@@ -191,7 +192,7 @@ CREATE TABLE span (
     from_snapshot TEXT NOT NULL,
     to_snapshot   TEXT,
     omissions     TEXT NOT NULL,
-    PRIMARY KEY (run_id, first_effect)
+    PRIMARY KEY (run_id, began)
 ) STRICT;
 CREATE INDEX span_by_end ON span (ended);
 

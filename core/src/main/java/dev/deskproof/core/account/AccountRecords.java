@@ -1,5 +1,7 @@
-package dev.deskproof.core.budget;
+package dev.deskproof.core.account;
 
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;

@@ -1,5 +1,6 @@
-package dev.deskproof.core.budget;
+package dev.deskproof.core.account;
 
+import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.run.RunRecord;
 import java.time.Duration;
 

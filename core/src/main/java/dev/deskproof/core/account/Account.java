@@ -1,5 +1,8 @@
-package dev.deskproof.core.budget;
+package dev.deskproof.core.account;
 
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.budget.Measure;
+import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunId;
@@ -15,25 +18,18 @@ import java.util.List;
  * @param limit what the user has set for this account alone
  */
 public record Account(Id id, Spend spent, Reserved reserved, Budget limit) {
-    /** Whose spending it is. A run's includes that of the runs that work for it. */
-    public enum Kind {
-        RUN,
-        JOB,
-        DAY
-    }
-
     /** Names an account. */
-    public record Id(Kind kind, String name) {
+    public record Id(Budget.Scope kind, String name) {
         public static Id of(RunId run) {
-            return new Id(Kind.RUN, run.value());
+            return new Id(Budget.Scope.RUN, run.value());
         }
 
         public static Id of(JobId job) {
-            return new Id(Kind.JOB, job.value());
+            return new Id(Budget.Scope.JOB, job.value());
         }
 
         public static Id of(LocalDate day) {
-            return new Id(Kind.DAY, day.toString());
+            return new Id(Budget.Scope.DAY, day.toString());
         }
 
         /** All that a run's calls are charged to on a day. */
