@@ -40,6 +40,8 @@ public final class Benchmark {
         try (var folder = new TemporaryFolder("deskproof-benchmark-");
                 var server = new ModelServer()) {
             new Benchmark(Path.of(args[0]), folder.path(), server).run();
+            JobsBenchmark.run(Files.createDirectory(folder.path().resolve("jobs")));
+            SnapshotBenchmark.run(Files.createDirectory(folder.path().resolve("snapshots")));
         }
     }
 
@@ -52,6 +54,18 @@ public final class Benchmark {
         time("terminal, show of 1000 steps", () -> terminal("show"));
         time("terminal, runs", () -> terminal("runs"));
         time("terminal, history", () -> terminal("history"));
+        time("terminal, status", () -> terminal("status"));
+        playJobOf(20);
+        time("terminal, 20 steps, checked", () -> terminal("run", "--check", "true", "Run the steps"));
+        time("terminal, receipt as a page", () -> terminal("receipt", "--html"));
+        for (int files : new int[] {100, 10_000}) {
+            server.brain = request -> new String(request, UTF_8).contains("tool_call_id")
+                    ? ModelServer.text("Done")
+                    : ModelServer.command("for i in $(seq " + files + "); do echo $i > f$i; done");
+            time(
+                    "terminal, make and undo " + files + " files",
+                    () -> terminal("run", "Make files") && terminal("undo"));
+        }
         try (Deskproof desk = Deskproof.builder()
                 .store(SqliteStore.open(root.resolve("data")))
                 .model(Providers.openAiChat(server.url(), "m", ""))

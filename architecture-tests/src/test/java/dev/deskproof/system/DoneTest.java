@@ -118,9 +118,10 @@ class DoneTest extends DeskTest {
         assertThat(accepted.verdict()).isEqualTo(Verdict.ACCEPTED);
         assertThat(reworked.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(model.texts(Message.User.class)).containsExactly("Do the job", "The total is missing after all");
-        assertThat(desk.status().toConfirm())
-                .extracting(Requirement::quote)
-                .containsExactly("The total is missing after all");
+        assertThat(desk.ledger().in(work))
+                .extracting(Requirement::quote, Requirement::status)
+                .containsExactly(tuple("The total is missing after all", Requirement.Status.PROPOSED));
+        assertThat(desk.status().toConfirm()).isEmpty();
     }
 
     @Test

@@ -84,6 +84,7 @@ class LedgerTest extends DeskTest {
                         tuple("Now vendor/ may change.", Requirement.Status.PROPOSED),
                         tuple("That was too ugly.", Requirement.Status.PROPOSED));
         desk.ledger().confirm(new Requirement.Id(2), "ada");
+        assertThat(desk.status().toConfirm()).extracting(Requirement::quote).containsExactly("That was too ugly.");
         assertThat(desk.ledger().in(work))
                 .filteredOn(Requirement::isInForce)
                 .extracting(Requirement::quote)

@@ -25,7 +25,7 @@ import java.util.TreeMap;
  * What waits on the user and what is going on, in every process. Reading it wakes nobody, and takes no longer for all the
  * work that has finished.
  *
- * @param toConfirm the ledger's proposed entries
+ * @param toConfirm the ledger's proposed entries, other than those about jobs that are over
  * @param work the open jobs and the other runs that have not ended, newest first
  */
 public record Status(List<Approval> approvals, List<Requirement> toConfirm, List<Work> work) {

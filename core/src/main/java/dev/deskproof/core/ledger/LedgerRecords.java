@@ -29,6 +29,6 @@ public interface LedgerRecords {
     /** The entries that hold in the whole workspace, and those that lie in a conversation. */
     List<Requirement> around(Path workspace, ConversationId origin);
 
-    /** Those that wait for confirmation, in any workspace. */
+    /** Those that wait for confirmation, in any workspace, unless they are about a job that is no longer open. */
     List<Requirement> proposed();
 }

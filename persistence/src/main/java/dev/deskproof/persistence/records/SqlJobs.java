@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.jooq.Condition;
+import org.jooq.Record1;
+import org.jooq.Select;
 import org.jooq.impl.DSL;
 
 record SqlJobs(Sql sql, JsonCodec json) implements JobRecords {
@@ -61,11 +63,13 @@ record SqlJobs(Sql sql, JsonCodec json) implements JobRecords {
 
     @Override
     public List<JobRecord> open() {
-        return newestWhere(
-                JOB.ID.in(DSL.select(TICKET.JOB_ID)
-                        .from(TICKET)
-                        .where(TICKET.OPEN.eq(DSL.inline(1L)), TICKET.NUMBER.eq(DSL.inline(0L)))),
-                Integer.MAX_VALUE);
+        return newestWhere(JOB.ID.in(openIds()), Integer.MAX_VALUE);
+    }
+
+    static Select<Record1<String>> openIds() {
+        return DSL.select(TICKET.JOB_ID)
+                .from(TICKET)
+                .where(TICKET.OPEN.eq(DSL.inline(1L)), TICKET.NUMBER.eq(DSL.inline(0L)));
     }
 
     @Override

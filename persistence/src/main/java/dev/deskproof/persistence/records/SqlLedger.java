@@ -1,14 +1,15 @@
 package dev.deskproof.persistence.records;
 
 import static dev.deskproof.persistence.schema.Tables.LEDGER;
+import static dev.deskproof.persistence.schema.Tables.PROPOSAL;
 
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.ledger.LedgerRecords;
 import dev.deskproof.core.ledger.Requirement;
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.schema.tables.records.LedgerRecord;
+import dev.deskproof.persistence.schema.tables.records.ProposalRecord;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 record SqlLedger(Sql sql, JsonCodec json) implements LedgerRecords {
     private static final String NO_ORIGIN = "";
+    private static final String NO_JOB = "";
 
     @Override
     public Requirement add(Requirement entry, Path workspace, @Nullable ConversationId origin) {
@@ -60,17 +62,22 @@ record SqlLedger(Sql sql, JsonCodec json) implements LedgerRecords {
 
     @Override
     public List<Requirement> proposed() {
-        var everProposed = DSL.select(LEDGER.NUMBER)
-                .from(LEDGER)
-                .where(LEDGER.STATUS.eq(DSL.inline(Labels.of(Requirement.Status.PROPOSED))));
-        return standing(LEDGER.NUMBER.in(everProposed)).stream()
-                .filter(entry -> entry.status() == Requirement.Status.PROPOSED)
-                .toList();
+        var current = DSL.select(PROPOSAL.NUMBER)
+                .from(PROPOSAL)
+                .where(PROPOSAL.JOB_ID.in(SqlJobs.openIds().union(DSL.select(DSL.inline(NO_JOB)))));
+        return standing(LEDGER.NUMBER.in(current));
     }
 
     private void append(Requirement entry, String workspace, String origin) {
-        sql.insert(new LedgerRecord(
-                null, entry.id().value(), workspace, origin, Labels.of(entry.status()), json.write(entry.toJson())));
+        sql.insert(new LedgerRecord(null, entry.id().value(), workspace, origin, json.write(entry.toJson())));
+        sql.dsl()
+                .deleteFrom(PROPOSAL)
+                .where(PROPOSAL.NUMBER.eq(entry.id().value()))
+                .execute();
+        if (entry.status() == Requirement.Status.PROPOSED) {
+            sql.insert(new ProposalRecord(
+                    entry.id().value(), entry.scope() instanceof Requirement.OnJob(var job) ? job.value() : NO_JOB));
+        }
     }
 
     private LedgerRecord firstRow(Requirement.Id id) {

@@ -152,16 +152,21 @@ CREATE TABLE ledger (
     number    INTEGER NOT NULL,
     workspace TEXT NOT NULL,
     origin    TEXT NOT NULL,
-    status    TEXT NOT NULL,
     body      TEXT NOT NULL
 ) STRICT;
 CREATE INDEX ledger_by_number ON ledger (number);
 CREATE INDEX ledger_by_place ON ledger (workspace, origin);
-CREATE INDEX ledger_proposed ON ledger (number) WHERE status = 'proposed';
 CREATE TRIGGER ledger_is_not_updated BEFORE UPDATE ON ledger
     BEGIN SELECT RAISE(ABORT, 'The ledger is append-only'); END;
 CREATE TRIGGER ledger_is_not_deleted BEFORE DELETE ON ledger
     BEGIN SELECT RAISE(ABORT, 'The ledger is append-only'); END;
+
+-- The requirements that wait for confirmation. One that is not about a job has an empty job.
+CREATE TABLE proposal (
+    number INTEGER PRIMARY KEY,
+    job_id TEXT NOT NULL
+) STRICT;
+CREATE INDEX proposal_by_job ON proposal (job_id);
 
 CREATE TABLE account (
     kind            TEXT NOT NULL,
