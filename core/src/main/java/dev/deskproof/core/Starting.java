@@ -1,8 +1,6 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.change.RunChange;
-import dev.deskproof.core.check.Check;
-import dev.deskproof.core.check.Pins;
 import dev.deskproof.core.conversation.Briefed;
 import dev.deskproof.core.conversation.Conversation;
 import dev.deskproof.core.conversation.ConversationId;
@@ -11,19 +9,14 @@ import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.ToolSpec;
 import dev.deskproof.core.orders.Orders;
-import dev.deskproof.core.permission.Profile;
-import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.prompt.Briefing;
 import dev.deskproof.core.prompt.Say;
-import dev.deskproof.core.proof.Evidence;
 import dev.deskproof.core.run.Assignment;
 import dev.deskproof.core.run.Post;
-import dev.deskproof.core.run.ResultType;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.run.Standing;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Transaction;
@@ -31,10 +24,7 @@ import dev.deskproof.core.stretch.Equipment;
 import dev.deskproof.core.tool.Surroundings;
 import dev.deskproof.core.transcript.MessageId;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -72,14 +62,16 @@ final class Starting {
         Model model = equipment.modelIn(
                 workspace,
                 order.filter(given -> given.post().role() == Post.Role.REVIEWER).isPresent());
-        RunRecord run = newRun(
+        var drafting = new Drafting(desk, task);
+        RunRecord run = drafting.draft(
+                id,
                 conversationId,
                 workspace,
                 model,
                 order.map(Task.Order::starter)
                         .or(() -> task.original().map(Task.Original::run))
                         .orElse(last));
-        requireFeasible(run, last);
+        drafting.requireFeasible(run, last);
 
         Surroundings surroundings =
                 equipment.surroundings(existing == null ? conversationId : existing.origin(), workspace, run.profile());
@@ -102,23 +94,6 @@ final class Starting {
                     .forEach(superseded -> desk.dispatcher().reconsider(superseded.id()));
         }
         return stored;
-    }
-
-    private void requireFeasible(RunRecord run, @Nullable RunRecord last) {
-        Demands demands = task.demands();
-        if (last != null
-                && task.order().isEmpty()
-                && last.conversation().equals(run.conversation())
-                && (!last.above().isEmpty() || !last.assignment().hasModel())) {
-            throw new ProblemException(
-                    "Run " + last.id() + " was started by the program, so its conversation is not yours to go on in.",
-                    "Continue the run that you started, or send its ticket back.");
-        }
-        Budgets.requireKeepable(equipment, run, demands.budget());
-        Pins.protecting(demands.protectedGlobs(), run.workspace());
-        if (!demands.checks().stream().allMatch(Check.ToolSucceeds.class::isInstance)) {
-            equipment.toolbox().checker();
-        }
     }
 
     /** Says the first messages, then what the run is held to. */
@@ -210,50 +185,6 @@ final class Starting {
         return given.orElseGet(() -> folders.createWorkFolder(conversation));
     }
 
-    private RunRecord newRun(ConversationId conversation, Path workspace, Model model, @Nullable RunRecord like) {
-        Profile inherited = like == null
-                ? Profile.of(task.mode()
-                        .orElseGet(() -> equipment.settingsIn(workspace).mode()))
-                : like.profile();
-        Profile profile = inherited
-                .withMode(task.mode().orElse(inherited.mode()))
-                .plusRoots(task.roots().stream().map(this::readable).toList())
-                .plusHosts(task.hosts());
-        var caller = new HashMap<>(like == null ? Map.of() : like.assignment().caller());
-        caller.putAll(task.caller());
-        var assignment = new Assignment(
-                workspace,
-                task.text(),
-                task.key().orElse(null),
-                caller,
-                task.resultType()
-                        .map(equipment.answers()::typeFor)
-                        .or(() -> task.original()
-                                .map(original -> original.run().assignment().resultType()))
-                        .or(() -> task.order().map(this::resultTypeFor))
-                        .orElse(null),
-                model.endpoint(),
-                task.order().map(order -> order.starter().assignment().tools()).orElseGet(equipment.toolbox()::names));
-        Instant now = desk.now();
-        return new RunRecord(
-                id,
-                conversation,
-                now,
-                assignment,
-                profile,
-                Standing.of(RunState.QUEUED, now, null),
-                Plan.EMPTY,
-                task.order().map(Task.Order::post).orElse(null),
-                null);
-    }
-
-    private @Nullable ResultType resultTypeFor(Task.Order order) {
-        if (order.post().role() == Post.Role.REVIEWER) {
-            return Evidence.resultType(desk.store().json());
-        }
-        return order.post().above().isEmpty() ? order.starter().assignment().resultType() : null;
-    }
-
     private void supersede(Transaction tx, RunRecord before) {
         if (before.state().isUnderWay() && desk.store().locks().isClaimed(before.id())) {
             throw new ProblemException(
@@ -268,14 +199,5 @@ final class Starting {
                 Recovery.abandon(RunChange.load(tx, desk.now(), run.id()));
             }
         }
-    }
-
-    private Path readable(Path root) {
-        Path real = desk.store().folders().resolve(root);
-        if (real.startsWith(desk.store().folders().data())) {
-            throw new ProblemException(
-                    real + " is Deskproof's own data, which no run may read.", "Copy what is needed elsewhere.");
-        }
-        return real;
     }
 }

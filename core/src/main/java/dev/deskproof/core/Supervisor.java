@@ -9,18 +9,13 @@ import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.store.RunLocks;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.ticket.Ticket;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -38,7 +33,6 @@ public final class Supervisor {
     private static final Duration STALE = Duration.ofDays(1);
 
     private static final int MOST_WAKES_IN_VAIN = 2;
-    private static final Duration GLANCE_AT_CLOCK = Duration.ofMillis(250);
 
     /** What a pass did about one run, or the job that it leads. */
     public record Deed(Kind kind, RunRecord run) {
@@ -61,27 +55,7 @@ public final class Supervisor {
      * processes on a store that do this, one is on duty at a time.
      */
     public Subscription start(Consumer<? super Deed> listener) {
-        var over = new CountDownLatch(1);
-        var ended = new CompletableFuture<Boolean>();
-        Thread thread = Thread.ofVirtual().name("deskproof-supervisor").start(() -> {
-            try {
-                keepWatch(over, listener);
-            } finally {
-                ended.complete(true);
-            }
-        });
-        var subscription = new Subscription() {
-            @Override
-            public void close() {
-                desk.supervisors().remove(this);
-                over.countDown();
-                if (!Thread.currentThread().equals(thread)) {
-                    ended.join();
-                }
-            }
-        };
-        desk.supervisors().add(subscription);
-        return subscription;
+        return Rounds.start(desk, INTERVAL, () -> pass().forEach(deed -> ApprovalListeners.tell(listener, deed)));
     }
 
     /** One pass, whoever is on duty. It leaves alone what this desk lacks the model or the tools for. */
@@ -104,25 +78,6 @@ public final class Supervisor {
                     .ifPresent(deeds::add);
         }
         return deeds;
-    }
-
-    private void keepWatch(CountDownLatch over, Consumer<? super Deed> listener) {
-        Optional<RunLocks.Claim> duty = Optional.empty();
-        try {
-            Instant next = desk.now();
-            do {
-                if (!desk.now().isBefore(next) || desk.now().plus(INTERVAL).isBefore(next)) {
-                    next = desk.now().plus(INTERVAL);
-                    duty = duty.or(desk.store().locks()::claimDuty);
-                    duty.ifPresent(mine -> ApprovalListeners.tell(
-                            (Supervisor self) -> self.pass().forEach(listener), this));
-                }
-            } while (!over.await(GLANCE_AT_CLOCK.toNanos(), TimeUnit.NANOSECONDS));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            duty.ifPresent(RunLocks.Claim::close);
-        }
     }
 
     /** The lead of a job whose bot holds the ball, and has let it lie. */

@@ -17,8 +17,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** What a receipt must own up to not having checked. */
-record Gaps(
-        List<Issuing.Part> parts, List<Requirement> requirements, List<NetChange> changes, List<Omission> omissions) {
+record Gaps(List<Part> parts, List<Requirement> requirements, List<NetChange> changes, List<Omission> omissions) {
     private static final int MOST_NAMED = 10;
 
     boolean isReviewed(Requirement entry) {
@@ -29,7 +28,7 @@ record Gaps(
 
     List<String> sentences() {
         var gaps = new ArrayList<String>();
-        Optional<Ticket> ticket = parts.stream().findFirst().map(Issuing.Part::ticket);
+        Optional<Ticket> ticket = parts.stream().findFirst().map(Part::ticket);
         List<Criterion> criteria = ticket.map(Ticket::criteria).orElse(List.of());
         gaps.add(
                 ticket.filter(Ticket::hasUsersCheck).isPresent()
@@ -69,7 +68,7 @@ record Gaps(
                 "These tickets had no check of the user's, and no approval of their own: ",
                 parts.stream()
                         .skip(1)
-                        .map(Issuing.Part::ticket)
+                        .map(Part::ticket)
                         .filter(piece -> piece.verdict() == Verdict.UNVERIFIED && piece.state() != TicketState.DROPPED)
                         .map(piece -> piece.id().number())
                         .toList());
@@ -89,7 +88,7 @@ record Gaps(
     }
 
     private Optional<HandOver> handOver() {
-        return parts.stream().findFirst().flatMap(Issuing.Part::handOver);
+        return parts.stream().findFirst().flatMap(Part::handOver);
     }
 
     private Optional<Review> review() {

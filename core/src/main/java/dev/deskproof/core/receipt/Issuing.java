@@ -22,10 +22,7 @@ import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.core.store.Store;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.text.Labels;
-import dev.deskproof.core.ticket.CheckResult;
-import dev.deskproof.core.ticket.Criterion;
 import dev.deskproof.core.ticket.HandOver;
-import dev.deskproof.core.ticket.Review;
 import dev.deskproof.core.ticket.Ticket;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,14 +33,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers a receipt from the store. For a run with a job it is the job's. */
 public final class Issuing {
     private static final int MOST_PINNED = 2_000;
-
-    /** A ticket with its hand-over, unless a newer one is awaited. */
-    record Part(Ticket ticket, Optional<HandOver> handOver) {}
 
     private final Store store;
     private final RunRecord run;
@@ -133,9 +126,9 @@ public final class Issuing {
                                         gaps.isReviewed(entry)))
                                 .toList(),
                 "hand_overs", ticket.map(whole -> whole.course().round()).orElse(0),
-                "checks", parts.isEmpty() ? List.of() : checks(parts.getFirst()),
-                "review", whole().flatMap(HandOver::review).map(Issuing::review).orElse(null),
-                "tickets", parts.stream().skip(1).map(Issuing::piece).toList(),
+                "checks", parts.isEmpty() ? List.of() : parts.getFirst().checks(),
+                "review", parts.isEmpty() ? null : parts.getFirst().review(),
+                "tickets", parts.stream().skip(1).map(Part::toJson).toList(),
                 "files",
                         whole()
                                 .map(HandOver::files)
@@ -154,51 +147,6 @@ public final class Issuing {
                                 .toList(),
                 "not_checked", gaps.sentences(),
                 "cost", spent.toJson());
-    }
-
-    private static Json piece(Part part) {
-        Ticket ticket = part.ticket();
-        return Json.object(
-                "number",
-                ticket.id().number(),
-                "title",
-                ticket.brief().title(),
-                "sample",
-                ticket.brief().sample(),
-                "state",
-                Labels.of(ticket.state()),
-                "verdict",
-                Labels.of(ticket.verdict()),
-                "decided_by",
-                ticket.course().by(),
-                "checks",
-                checks(part),
-                "review",
-                part.handOver().flatMap(HandOver::review).map(Issuing::review).orElse(null));
-    }
-
-    private static Json review(Review review) {
-        return review.toJson().with("model", Model.nameIn(review.model()));
-    }
-
-    private static List<Json> checks(Part part) {
-        return part.ticket().criteria().stream()
-                .<Json>map(criterion -> criterion
-                        .toJson()
-                        .with("title", criterion.check().title())
-                        .with("proves", criterion.check().proves())
-                        .with("no_regression", criterion.isNoRegression())
-                        .with("result", result(part, criterion, CheckResult.Occasion.HAND_OVER))
-                        .with("with_originals", result(part, criterion, CheckResult.Occasion.WITH_ORIGINALS)))
-                .toList();
-    }
-
-    private static @Nullable Json result(Part part, Criterion criterion, CheckResult.Occasion occasion) {
-        return part.handOver()
-                .flatMap(last -> last.resultOf(criterion.check(), occasion))
-                .map(result ->
-                        result.toJson().with("check", null).with("title", null).with("occasion", null))
-                .orElse(null);
     }
 
     /** With these hashes, a copy whose tests were weakened afterwards does not verify. */
