@@ -1,5 +1,7 @@
 package dev.deskproof.system;
 
+import dev.deskproof.core.check.Check;
+
 import static dev.deskproof.system.TestModel.bash;
 import static dev.deskproof.system.TestModel.calls;
 import static dev.deskproof.system.TestModel.says;
@@ -139,6 +141,22 @@ class UndoTest extends DeskTest {
         assertThat(desk.artifacts().undo(run.id(), "ada").left()).hasToString("{both.txt=SHARED}");
         assertThat(work.toFile().list()).containsExactlyInAnyOrder("both.txt", "users.txt");
     }
+
+    @Test void theUsersEditOfAFileThatAToolWroteIsLeftAlone() throws Exception { var latch = new Latch(); model.plays(writes("a.txt", "bot"), calls("slow", "{}"), says("Done.")); Deskproof desk = desk(latch.tool(Risk.SAFE)); Run run = desk.runs().start(task()); latch.entered.await(); file("a.txt", "bot, and my own paragraph"); latch.released.countDown(); run.await();
+
+ assertThat(desk.artifacts().undo(run.id(), "ada").left()).hasToString("{a.txt=SHARED}"); }
+
+@Test void whatABackgroundCommandWritesDuringAWaitIsTheRuns() throws Exception { Sandbox.assumePresent(); Path data = file("data.txt", "mine"); model.plays(calls("bash", "{'command':'until test -e go; do sleep 0.05; done; echo bot > data.txt','background':true}"), calls("ask_user", "{'question':'Go on?'}"), says("Done.")); Deskproof desk = desk(); Outcome waiting = desk.runs().start(task()).await(); file("go", "x"); Waiting.until(() -> Files.readString(data).contains("bot")); decide(desk, waiting, Decision.answer("Yes"));
+
+ desk.artifacts().undo(waiting.run().id(), "ada");
+
+ assertThat(data).hasContent("mine"); }
+
+@Test void theEarlierRunsOfAJobAreNamed() throws Exception { model.plays(writes("a", "1"), says("Done."), writes("b", "1"), says("Done.")); Deskproof desk = desk(); Run first = desk.runs().start(task().doneWhen(Check.exists("a"))); first.await();
+
+ Outcome second = first.job().orElseThrow().sendBack(0, "More", "ada").await();
+
+ assertThat(desk.artifacts().earlierInJob(second.run().id())).containsExactly(first.id()); }
 
     @Test
     void undoStopsARunThatIsAtWork() throws Exception {

@@ -41,7 +41,7 @@ public final class Artifacts {
         List<RunRecord> runs = family(run);
         for (RunRecord one : runs) {
             if (!desk.store().locks().isClaimed(one.id())) {
-                endSpanOf(one);
+                desk.equipment().spansOf(one).endOpen(one.id());
             }
         }
         return NetChange.of(desk.store().read(tx -> tx.artifacts().of(ids(runs))), ids(runs));
@@ -52,6 +52,19 @@ public final class Artifacts {
         return desk.store()
                 .read(tx -> tx.artifacts()
                         .omissionsOf(ids(tx.runs().withThoseBelow(tx.runs().get(run)))));
+    }
+
+    /** The earlier runs of this one's job whose changes still stand, newest first. Undoing a run leaves theirs. */
+    public List<RunId> earlierInJob(RunId id) {
+        return desk.store().read(tx -> tx.runs().get(id).making().map(tx.runs()::making).orElse(List.of()).stream()
+                .dropWhile(run -> !run.id().equals(id))
+                .skip(1)
+                .filter(run -> {
+                    Set<RunId> runs = ids(tx.runs().withThoseBelow(run));
+                    return NetChange.of(tx.artifacts().of(runs), runs).stream().anyMatch(net -> !net.isUndone() && !net.change().generated());
+                })
+                .map(RunRecord::id)
+                .toList());
     }
 
     /** A change in a run's workspace as a unified diff, with secrets masked. */
@@ -141,13 +154,13 @@ public final class Artifacts {
         try {
             for (RunRecord one : family(id)) {
                 claims.add(claim(one.id()));
-                endSpanOf(one);
+                desk.equipment().spansOf(one).endOpen(one.id());
             }
             List<NetChange> changes =
                     of(id, paths).stream().filter(net -> net.isUndone() == redo).toList();
             return changes.isEmpty()
                     ? new Restoring(List.of(), List.of(), new TreeMap<>(), notCovered(id))
-                    : new Undoing(spans(run), run, redo, force, by).perform(changes, notCovered(id));
+                    : new Undoing(desk.equipment().spansOf(run), run, redo, force, by).perform(changes, notCovered(id));
         } finally {
             claims.forEach(RunLocks.Claim::close);
         }
@@ -165,26 +178,6 @@ public final class Artifacts {
         }
         throw new ProblemException(
                 "Run " + run + " is still at work.", "Nothing was changed. Try again once it has stopped.");
-    }
-
-    /** A crash leaves a span open. It then takes in all that has changed up to now. */
-    private void endSpanOf(RunRecord run) throws InterruptedException {
-        Spans spans = spans(run);
-        Optional<Span> open = spans.openOf(run.id());
-        if (open.isPresent()) {
-            spans.end(open.get(), spans.take());
-        }
-    }
-
-    private Spans spans(RunRecord run) {
-        Equipment equipment = desk.equipment();
-        return new Spans(
-                desk.store(),
-                equipment.clock(),
-                equipment
-                        .surroundings(run.conversation(), run.workspace(), run.profile())
-                        .paths(),
-                equipment.settingsIn(run.workspace()).snapshotQuota());
     }
 
     private RunRecord record(RunId run) {

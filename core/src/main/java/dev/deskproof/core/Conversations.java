@@ -82,8 +82,7 @@ public final class Conversations {
                         "Message " + message + " is not the user's.", "Edit one of your own messages.");
             }
             List<Message> attached = after(tx, entry)
-                    .takeWhile(later -> later.message() instanceof Message.Notice notice
-                            && !notice.text().startsWith(Say.ORDERS.notice("").text())
+                    .takeWhile(later -> later.message() instanceof Message.Notice && !Say.ORDERS.begins(later.message())
                             && later.run().equals(entry.run())
                             && later.at().equals(entry.at()))
                     .map(TranscriptEntry::message)

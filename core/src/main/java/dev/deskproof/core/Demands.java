@@ -1,5 +1,8 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
+
 import dev.deskproof.core.account.Account;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.check.Check;
@@ -43,6 +46,13 @@ record Demands(
                 goal || more.goal,
                 more.reviewer == null ? reviewer : more.reviewer,
                 budget.and(more.budget));
+    }
+
+    /** Refuses to let a message's demands be lost on a run that is already at work without them. */
+    void requireMetBy(Demands its, RunId run) {
+        if (!its.and(new Demands(checks, requirements, protectedGlobs, goal, reviewer, Budget.NONE)).equals(its)) {
+            throw new ProblemException("Run " + run + " is at work without this message's checks or requirements.", "Stop it first, or add them to its job or the ledger.");
+        }
     }
 
     /** What a run was held to, if it began a job or had a budget. */

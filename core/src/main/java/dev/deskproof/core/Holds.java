@@ -1,5 +1,7 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.job.TicketId;
+
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.journal.RunEvent;
@@ -43,7 +45,7 @@ public final class Holds {
                 RunChange change = RunChange.load(tx, hold.placed(), run.id());
                 change.journal(new RunEvent.HoldPlaced(hold));
                 // A run at work is halted by its owner, which alone knows how its effects ended.
-                if (!desk.isAtWork(run)) {
+                if (!desk.isAtWork(run) && !run.state().hasEnded()) {
                     change.obeyHold();
                 }
             }
@@ -62,12 +64,17 @@ public final class Holds {
         });
     }
 
+    /** The supervisor would wake such a run, although it has ended. */
+    private static boolean leadsOpenJob(RunRecord run, Transaction tx) {
+        return run.making().filter(TicketId::isWhole).map(tx.tickets()::get).filter(whole -> whole.isOpen() && run.id().equals(whole.run())).isPresent();
+    }
+
     private static List<RunRecord> unendedIn(Hold.Scope scope, Transaction tx) {
         List<RunRecord> candidates = scope instanceof Hold.OnRun(var run)
                 ? tx.runs().withThoseBelow(tx.runs().get(run))
                 : tx.runs().unended();
         return candidates.stream()
-                .filter(run -> scope.covers(run) && !run.state().hasEnded())
+                .filter(run -> scope.covers(run) && (!run.state().hasEnded() || leadsOpenJob(run, tx)))
                 .toList();
     }
 }

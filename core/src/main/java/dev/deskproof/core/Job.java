@@ -81,10 +81,7 @@ public final class Job {
 
     /** Gives a ticket up and stops its run. Those that follow it go on without it. Dropping 0 clears the whole job. */
     public Run drop(int ticket, String by) {
-        desk.store()
-                .transact(tx -> editor(tx).drop(ticket, by))
-                .forEach(run -> new Holds(desk).place(new Hold.OnRun(run), Hold.Kind.STOP));
-        return carryOn();
+        return change(editor -> editor.drop(ticket, by));
     }
 
     /** Adds a piece, with checks that can approve it. */
@@ -120,12 +117,8 @@ public final class Job {
     }
 
     private Run change(Consumer<BoardEditor> work) {
-        desk.store().change(tx -> work.accept(editor(tx)));
+        desk.store().change(tx -> work.accept(new BoardEditor(new Boards(tx, desk.now()), desk.store().folders(), id)));
         return carryOn();
-    }
-
-    private BoardEditor editor(Transaction tx) {
-        return new BoardEditor(new Boards(tx, desk.now()), desk.store().folders(), id);
     }
 
     /** A desk that lacks the job's model or tools leaves it to one that has them. */

@@ -1,5 +1,7 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.board.Steering;
+
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.board.Posts;
 import dev.deskproof.core.change.RunChange;
@@ -150,51 +152,16 @@ public final class Run {
 
     /** Withdraws a message. False if it is too late. */
     public boolean takeBack(QueuedMessage.Id message) {
-        return desk.change(id, change -> {
-            Optional<QueuedMessage> waiting = change
-                    .tx()
-                    .inbox()
-                    .waiting(change.run().conversation())
-                    .stream()
-                    .filter(queued -> queued.isWords() && queued.id().equals(message))
-                    .findFirst();
-            waiting.ifPresent(queued -> {
-                change.tx().inbox().close(message);
-                change.journal(new RunEvent.MessageTakenBack(queued));
-            });
-            return waiting.isPresent();
-        });
+        return desk.change(id, change -> Steering.takeBack(change, message));
     }
 
     private QueuedMessage send(String text, QueuedMessage.Delivery delivery) {
         QueuedMessage message = desk.change(id, change -> {
             Resuming.requireCurrent(change.tx(), id);
-            return queue(change, Task.checked(text), delivery);
+            return Steering.queue(change, Task.checked(text), delivery);
         });
         noticed();
         return message;
-    }
-
-    /** Steering also reaches the bots that make the run's tickets, and the user's words end a bot's wait. */
-    static QueuedMessage queue(RunChange change, String text, QueuedMessage.Delivery delivery) {
-        Transaction tx = change.tx();
-        if (delivery == QueuedMessage.Delivery.NEXT_STEP) {
-            for (RunRecord helper : tx.runs().below(change.run())) {
-                if (!helper.isReview() && Posts.isWanted(tx, helper)) {
-                    tx.inbox().add(helper.conversation(), text, delivery, QueuedMessage.Kind.WORDS);
-                    rouse(RunChange.load(tx, change.now(), helper.id()));
-                }
-            }
-        }
-        rouse(change);
-        return change.queue(text, delivery);
-    }
-
-    private static void rouse(RunChange change) {
-        Standing standing = change.run().standing();
-        if (change.run().waiting() != null && standing.wakeAt() != null && standing.failedAttempts() == 0) {
-            change.moveTo(RunState.QUEUED, null);
-        }
     }
 
     /** Has its owner, if that is this desk, look at it again now. */

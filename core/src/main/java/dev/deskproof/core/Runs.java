@@ -1,5 +1,7 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.board.Steering;
+
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.problem.ProblemException;
@@ -33,6 +35,7 @@ public final class Runs {
      * task's text for it, and otherwise starts the task.
      *
      * @return the run that has the message
+ * @throws ProblemException if the task has checks or requirements that the active run lacks
      */
     public Run send(Task task, QueuedMessage.Delivery delivery) {
         Optional<RunRecord> active = task.conversation()
@@ -41,7 +44,10 @@ public final class Runs {
                             .latestIn(conversation)
                             .filter(run ->
                                     Outcome.isActive(run, desk.store().locks().isClaimed(run.id())));
-                    latest.ifPresent(run -> Run.queue(RunChange.load(tx, desk.now(), run.id()), task.text(), delivery));
+                    latest.ifPresent(run -> {
+                        task.demands().requireMetBy(Demands.of(tx, run, desk.store().folders()), run.id());
+                        Steering.queue(RunChange.load(tx, desk.now(), run.id()), task.text(), delivery);
+                    });
                     return latest;
                 }));
         return active.map(run -> new Run(desk, run.id()).noticed()).orElseGet(() -> start(task));

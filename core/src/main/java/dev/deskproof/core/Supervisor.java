@@ -1,5 +1,9 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.job.JobId;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.board.Stalls;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.board.Boards;
@@ -27,12 +31,7 @@ public final class Supervisor {
     public static final Duration INTERVAL = Duration.ofSeconds(15);
 
     /** How long a job is left alone before it is woken. */
-    public static final Duration QUIET_SPELL = Duration.ofMinutes(5);
-
-    /** A job that has lain for longer is not woken: its user has moved on, and its files may have. */
-    private static final Duration STALE = Duration.ofDays(1);
-
-    private static final int MOST_WAKES_IN_VAIN = 2;
+    public static final Duration QUIET_SPELL = Stalls.QUIET_SPELL;
 
     /** What a pass did about one run, or the job that it leads. */
     public record Deed(Kind kind, RunRecord run) {
@@ -70,65 +69,24 @@ public final class Supervisor {
                 deeds.add(new Deed(Deed.Kind.RESUMED, run));
             }
         }
-        for (JobRecord job : desk.store().read(tx -> tx.jobs().open())) {
-            desk.store()
-                    .read(tx -> quietLead(tx, job))
-                    .filter(lead -> desk.equipment().obstacleTo(lead).isEmpty())
-                    .flatMap(lead -> attend(job))
-                    .ifPresent(deeds::add);
-        }
+        desk.store().read(tx -> tx.jobs().open()).forEach(job -> attend(job.id()).ifPresent(deeds::add));
         return deeds;
     }
 
-    /** The lead of a job whose bot holds the ball, and has let it lie. */
-    private Optional<RunRecord> quietLead(Transaction tx, JobRecord job) {
-        Ticket whole = tx.tickets().get(job.id().whole());
-        return Optional.of(tx.runs().get(requireNonNull(whole.run())))
-                .filter(lead -> whole.isOpen()
-                        && whole.block().isEmpty()
-                        && (lead.state() == RunState.FAILED || lead.state() == RunState.FINISHED))
-                .filter(lead -> !lead.standing().since().plus(QUIET_SPELL).isAfter(desk.now())
-                        && tx.holds().covering(lead).isEmpty())
-                .filter(lead -> tx.runs()
-                        .latestIn(lead.conversation())
-                        .filter(latest -> latest.id().equals(lead.id())
-                                || (lead.state() == RunState.FINISHED && latest.state() == RunState.FINISHED))
-                        .isPresent());
-    }
-
-    private Optional<Deed> attend(JobRecord listed) {
-        Optional<Deed> deed = desk.store()
-                .transact(tx ->
-                        quietLead(tx, listed).map(lead -> decide(tx, tx.jobs().get(listed.id()), lead)));
-        deed.filter(done -> done.kind() == Deed.Kind.WOKEN).ifPresent(woken -> new Job(desk, listed.id()).carryOn());
-        return deed;
-    }
-
-    private Deed decide(Transaction tx, JobRecord job, RunRecord lead) {
-        long progress = tx.effects().succeededIn(job.id());
-        int inVain = progress > job.wakes().progress() ? 0 : job.wakes().inVain();
-        boolean stale = lead.state() == RunState.FAILED
-                && lead.standing().since().plus(STALE).isBefore(desk.now());
-        if (inVain >= MOST_WAKES_IN_VAIN || stale) {
-            String why = Optional.ofNullable(lead.standing().reason())
-                    .map(reason -> " " + reason.cause())
-                    .orElse("");
-            var problem = new Problem(
-                    (stale ? "The job failed over a day ago." : "The job was woken twice and got no further.") + why,
-                    "Mend that and resume it, or drop it.");
-            tx.jobs().save(job.with(JobRecord.Wakes.NONE));
-            new Boards(tx, desk.now())
-                    .move(
-                            tx.tickets().get(job.id().whole()),
-                            course -> course.blocked(new Block(Block.Kind.STUCK, problem)));
-            return new Deed(Deed.Kind.GIVEN_UP, lead);
+    private Optional<Deed> attend(JobId job) {
+        if (desk.store().read(tx -> new Stalls(tx, desk.now()).quietLead(job)).filter(lead -> desk.equipment().obstacleTo(lead).isEmpty()).isEmpty()) {
+            return Optional.empty();
         }
-        tx.jobs().save(job.with(new JobRecord.Wakes(inVain + 1, progress)));
-        for (RunRecord run : tx.runs().withThoseBelow(lead)) {
-            if (run.state() == RunState.FAILED && Posts.isWanted(tx, run)) {
-                RunChange.load(tx, desk.now(), run.id()).moveTo(RunState.QUEUED, null);
-            }
+        Optional<Deed> deed = desk.store().transact(tx -> {
+            var stalls = new Stalls(tx, desk.now());
+            return stalls.quietLead(job).map(lead -> new Deed(stalls.wakeOrGiveUp(job, lead) ? Deed.Kind.WOKEN : Deed.Kind.GIVEN_UP, lead));
+        });
+        try {
+            deed.filter(done -> done.kind() == Deed.Kind.WOKEN).ifPresent(woken -> new Job(desk, job).carryOn());
+            return deed;
+        } catch (ProblemException refused) {
+            // That counts as a wake in vain, and must not keep the other jobs from theirs.
+            return Optional.empty();
         }
-        return new Deed(Deed.Kind.WOKEN, lead);
     }
 }

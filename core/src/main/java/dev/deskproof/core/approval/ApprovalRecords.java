@@ -22,8 +22,8 @@ public interface ApprovalRecords {
 
     Optional<Approval> pendingFor(RunId run);
 
-    /** The decided approvals of a conversation's errands, newest first. */
-    List<Approval> ofErrandsIn(ConversationId conversation);
+    /** The decided approvals of a conversation's runs. */
+    List<Approval> decidedIn(ConversationId conversation);
 
     /** Marks the effect's resolved approvals as used, and returns the latest that had not been. */
     Optional<Approval> useUp(EffectId effect);

@@ -1,5 +1,7 @@
 package dev.deskproof.core.board;
 
+import dev.deskproof.core.gate.Recovery;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.change.RunChange;
@@ -53,6 +55,9 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
                             ? "Let it be handed over first, or drop it."
                             : "These tickets do: " + Texts.first(blocked, 10) + ".");
         }
+        if (ticket.block().isPresent() && Optional.ofNullable(ticket.run()).filter(run -> tx().inbox().waiting(tx().runs().get(run).conversation()).stream().anyMatch(QueuedMessage::isWords)).isPresent()) {
+            throw new ProblemException("The bot has not yet read a message of yours.", "Resume it, or take the message back.");
+        }
         boards.approve(ticket, Verdict.ACCEPTED, by);
         boards.release(ticket);
         wakeLead();
@@ -73,9 +78,7 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
                             new Requirement(
                                     Requirement.Id.NEW,
                                     reason,
-                                    null,
-                                    new Requirement.OnJob(job),
-                                    null,
+                                    null, new Requirement.OnTicket(ticket.id()), null,
                                     Requirement.Status.PROPOSED,
                                     by,
                                     boards.now()),
@@ -85,8 +88,7 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
         wakeLead();
     }
 
-    /** Returns the runs that are to be stopped. */
-    public List<RunId> drop(int number, String by) {
+    public void drop(int number, String by) {
         Ticket ticket = ticket(number);
         List<Ticket> dropped = number > 0
                 ? List.of(ticket)
@@ -98,7 +100,7 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
         Binding.around(tx(), lead, folders).stream()
                 .filter(entry -> number == 0
                         && (entry.isInForce() || entry.status() == Requirement.Status.PROPOSED)
-                        && entry.scope().equals(new Requirement.OnJob(job)))
+                        && entry.scope().ofJob().equals(Optional.of(job)))
                 .forEach(entry -> entries().retire(entry, Requirement.Status.RETIRED, by));
         if (number == 0) {
             tx().holds()
@@ -107,7 +109,19 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
         } else {
             wakeLead();
         }
-        return Optional.ofNullable(ticket.run()).stream().toList();
+        Optional.ofNullable(ticket.run()).map(tx().runs()::get).ifPresent(run -> tx().runs().withThoseBelow(run).forEach(one -> end(one, by)));
+    }
+
+    /** A run at work is halted by its owner. */
+    private void end(RunRecord run, String by) {
+        RunChange change = RunChange.load(tx(), boards.now(), run.id());
+        if (run.state() == RunState.RUNNING) {
+            var hold = new Hold(new Hold.OnRun(run.id()), Hold.Kind.STOP, boards.now());
+            tx().holds().put(hold);
+            change.journal(new RunEvent.HoldPlaced(hold));
+        } else if (run.state() != RunState.FINISHED) {
+            Recovery.abandon(change, "Its ticket was dropped.", by);
+        }
     }
 
     public void add(Brief brief, List<Check> checks) {
@@ -181,9 +195,10 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
     /** More work needs the job's conversation, which may have gone on to something else. */
     private void requireFree() {
         RunRecord latest = latestRun();
-        if (!latest.id().equals(lead().id()) && !latest.state().hasEnded()) {
+        boolean busy = !latest.state().hasEnded() || latest.making().filter(its -> tx().tickets().get(its).isOpen()).isPresent();
+        if (!latest.id().equals(lead().id()) && busy) {
             throw new ProblemException(
-                    "Run " + latest.id() + " is using this job's conversation.", "Let it finish, or stop it.");
+                    "Run " + latest.id() + " is using this job's conversation.", "Let it finish first, or drop its job.");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.deskproof.core.board;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskproof.core.account.Account;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.check.Check;
@@ -42,15 +44,24 @@ public final class Founding {
         return whole;
     }
 
-    /** For a run that has been at work already: its checks' files are pinned to its first snapshot. */
+    /** For a run that has been at work already: its checks' files are pinned to the first snapshot of that work. */
     public static Ticket late(RunChange change, List<Check> checks) {
+        Transaction tx = change.tx();
+        List<RunRecord> runs = workOf(change).reversed();
         Ticket whole = found(change, change.run().assignment().task(), checks)
-                .basedOn(change.tx().artifacts().spansOf(change.run().id()).stream()
-                        .findFirst()
-                        .map(span -> span.from().id())
-                        .orElse(null));
-        change.tx().tickets().save(whole);
+                .basedOn(runs.stream().flatMap(run -> tx.artifacts().spansOf(run.id()).stream()).findFirst().map(span -> span.from().id()).orElse(null));
+        tx.tickets().save(whole);
+        runs.subList(0, runs.size() - 1).forEach(earlier -> tx.runs().update(earlier.with(requireNonNull(change.run().post()))));
         return whole;
+    }
+
+    /** Whether a plain run, or those that it took over from, changed a file that is not generated. */
+    public static boolean hasChangedFiles(RunChange change) {
+        return change.tx().artifacts().of(workOf(change).stream().map(RunRecord::id).toList()).stream().anyMatch(artifact -> !artifact.change().generated());
+    }
+
+    private static List<RunRecord> workOf(RunChange change) {
+        return change.tx().runs().withThoseSuperseded(change.run()).stream().takeWhile(run -> run.post() == null).toList();
     }
 
     /** For a run that has given its answer: the job begins with its hand-over. */

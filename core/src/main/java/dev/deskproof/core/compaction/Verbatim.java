@@ -1,5 +1,11 @@
 package dev.deskproof.core.compaction;
 
+import java.util.stream.Collectors;
+import dev.deskproof.core.transcript.MessageId;
+import dev.deskproof.core.run.RunId;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.conversation.Briefed;
@@ -34,16 +40,12 @@ record Verbatim(Stretch stretch, List<Message> kept, long capacity) {
         new Briefing(briefed.sections())
                 .changesSince(briefed.forBranch())
                 .ifPresent(changed -> parts.add(changed.text()));
-        List<TranscriptEntry> lines = tx.transcripts().wordsIn(run.conversation());
-        lines = lines.subList(
-                0,
-                lines.size()
-                        - (int) kept.stream()
-                                .filter(Message.User.class::isInstance)
-                                .count());
-        List<TranscriptEntry> earlier =
-                lines.stream().filter(line -> !line.run().equals(run.id())).toList();
-        List<TranscriptEntry> own = lines.subList(earlier.size(), lines.size());
+        Set<RunId> atThisWork = Stream.concat(tx.runs().withThoseSuperseded(run).stream(), run.making().map(tx.runs()::making).orElse(List.of()).stream()).map(RunRecord::id).collect(Collectors.toSet());
+        List<TranscriptEntry> current = tx.transcripts().current(run.conversation());
+        Set<MessageId> seen = current.subList(current.size() - kept.size(), current.size()).stream().map(TranscriptEntry::id).collect(Collectors.toSet());
+        List<UsersWords.Line> lines = UsersWords.in(tx, run.conversation()).stream().filter(line -> !seen.contains(line.id())).toList();
+        List<UsersWords.Line> earlier = lines.stream().filter(line -> !atThisWork.contains(line.run())).toList();
+        List<UsersWords.Line> own = lines.stream().filter(line -> atThisWork.contains(line.run())).toList();
         if (!earlier.isEmpty()) {
             parts.add(Say.EARLIER_WORDS.with(UsersWords.within(earlier, capacity / 8)));
         }

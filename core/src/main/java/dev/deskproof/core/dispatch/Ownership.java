@@ -179,13 +179,26 @@ final class Ownership {
                 "Nothing stored is lost: resume the run, and report this.");
     }
 
+    /** Background commands have kept the run's span open, and what changes once they have ended is not the run's. */
+    private void endSandbox() {
+        boolean lingered = scope.lingers();
+        scope.close();
+        if (lingered) {
+            try {
+                equipment.spansOf(equipment.store().read(tx -> tx.runs().get(id))).endOpen(id);
+            } catch (InterruptedException | RuntimeException e) {
+                System.getLogger("dev.deskproof").log(System.Logger.Level.DEBUG, "A span is left for later", e);
+            }
+        }
+    }
+
     /** Ending a sandbox takes time, which the thread that notices other runs' stops must not spend. */
     private void release() {
         if (!released) {
             released = true;
             Thread.ofVirtual().name("deskproof-release-" + id).start(() -> {
                 try (claim) {
-                    scope.close();
+                    endSandbox();
                 } finally {
                     dispatcher.released(id, this);
                     gone.complete(true);

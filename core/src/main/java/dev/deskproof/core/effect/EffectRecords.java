@@ -12,7 +12,9 @@ public interface EffectRecords {
     /** Those that have neither a result nor a report. */
     List<Effect> open(RunId run);
 
-    List<Effect> refused(RunId run);
+    Effect get(EffectId id);
+
+ List<Effect> refused(RunId run);
 
     /** A run's effects from this one on. */
     List<Effect> from(EffectId first);

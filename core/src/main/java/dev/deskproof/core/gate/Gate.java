@@ -134,8 +134,8 @@ public final class Gate {
                 || change.run().profile().mode().runsUnasked(action.risk())) {
             return Optional.empty();
         }
-        return change.tx().approvals().ofErrandsIn(change.run().conversation()).stream()
-                .filter(approval -> approval.tool().equals(effect.tool())
+        return change.tx().approvals().decidedIn(change.run().conversation()).stream()
+                .filter(approval -> approval.errand() && approval.tool().equals(effect.tool())
                         && approval.arguments().equals(effect.arguments()))
                 .findFirst()
                 .filter(approval -> allows(approval, action));

@@ -28,12 +28,12 @@ public final class Recovery {
     }
 
     /** Closes all that is open in a run which the user has moved on from, so that every call has its result. */
-    public static void abandon(RunChange change) {
+    public static void abandon(RunChange change, String why, String by) {
         change.liftOwnHold();
         if (!change.run().state().hasEnded()) {
-            change.moveTo(RunState.STOPPED, new Problem("A newer message took this run's place.", ""));
+            change.moveTo(RunState.STOPPED, new Problem(why, ""));
         }
-        closeAll(change, "a new message");
+        closeAll(change, by);
     }
 
     /** Finishes a run that has nothing more to do, or that the user's decision has made needless. */

@@ -1,5 +1,7 @@
 package dev.deskproof.core.ledger;
 
+import java.util.Optional;
+
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.job.TicketId;
@@ -73,6 +75,11 @@ public record Requirement(
                 case OnConversation(var conversation) -> "conversation:" + conversation;
                 case OnWorkspace(var folder) -> "workspace:" + folder;
             };
+        }
+
+        /** The job that it is, or is part of. */
+        default Optional<JobId> ofJob() {
+            return this instanceof OnJob(var job) ? Optional.of(job) : this instanceof OnTicket(var ticket) ? Optional.of(ticket.job()) : Optional.empty();
         }
 
         default String kind() {

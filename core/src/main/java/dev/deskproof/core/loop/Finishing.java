@@ -41,8 +41,7 @@ record Finishing(Stretch stretch) implements Step {
         RunRecord run = change.run();
         List<Check> checks = run.post() == null ? change.tx().jobs().remembered(run.workspace()) : List.of();
         if (!checks.isEmpty()
-                && change.tx().artifacts().of(List.of(run.id())).stream()
-                        .anyMatch(artifact -> !artifact.change().generated())) {
+                && Founding.hasChangedFiles(change)) {
             Founding.handingOver(change, checks);
         } else {
             Recovery.finish(change);

@@ -1,5 +1,8 @@
 package dev.deskproof.core.orders;
 
+import java.util.Set;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -28,7 +31,10 @@ import java.util.Optional;
 
 /** Tells a run what it is held to: as it begins, and again, word for word, after each compaction. */
 public record Orders(Transaction tx, RunRecord run, Folders folders) {
-    private static final int WORDS_FOR_A_PIECE = 4_000;
+    /** The item of a review that is the job or ticket itself. */
+ public static final String GOAL = "goal";
+
+ private static final int WORDS_FOR_A_PIECE = 4_000;
     private static final int ONE_SUMMARY = 400;
     private static final int MOST_FILES = 40;
 
@@ -51,7 +57,8 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
                             + ": " + entry.quote())
                     .collect(joining("\n"))));
         }
-        return String.join("\n", parts);
+        parts.removeIf(String::isEmpty);
+ return String.join("\n", parts);
     }
 
     /** One ticket, as a line of the board. */
@@ -89,11 +96,15 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
         Board board = tx.tickets().boardOf(job.id());
         Ticket ticket = board.get(post.ticket().number());
         var parts = new ArrayList<String>();
-        if (!run.above().isEmpty()) {
+        if (!run.above().isEmpty() || !run.assignment().task().equals(job.goal())) {
             parts.add(Say.JOB_GOAL.with(job.goal()));
-            otherWords(job).ifPresent(parts::add);
-        } else if (!run.assignment().task().equals(job.goal())) {
-            parts.add(Say.JOB_GOAL.with(job.goal()));
+        }
+        Brief whole = board.whole().brief();
+        if (!whole.details().isBlank() || !whole.title().equals(Brief.forGoal(job.goal()).title())) {
+            parts.add(Say.WHOLE_JOB.with(whole.title(), whole.details()).strip());
+        }
+        if (!run.above().isEmpty() || !board.pieces().isEmpty()) {
+            parts.add(wordsElsewhere());
         }
         if (!ticket.id().isWhole()) {
             parts.add((run.isReview() ? Say.TICKET_UNDER_REVIEW : Say.YOUR_TICKET)
@@ -112,6 +123,9 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
         }
         if (run.isReview()) {
             HandOver handOver = tx.tickets().lastHandOver(ticket.id()).orElseThrow();
+            if (!complaints().isEmpty()) {
+                parts.add(Say.SENT_BACK.with(complaints().stream().map(entry -> entry.id() + ": " + entry.quote()).collect(joining("\n"))));
+            }
             parts.add(Say.REVIEW.with(
                     requireNonNullElse(ticket.brief().reviewer(), Brief.REVIEWER),
                     Tokens.clip(handOver.summary(), ONE_SUMMARY),
@@ -132,19 +146,29 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
     public List<String> reviewItems() {
         TicketId id = requireNonNull(run.post()).ticket();
         Board board = tx.tickets().boardOf(id.job());
-        var items = new ArrayList<>(List.of("goal"));
+        var items = new ArrayList<>(List.of(GOAL));
         Binding.on(tx, run, folders).forEach(entry -> items.add(entry.id().toString()));
-        board.sampleFor(board.get(id.number())).ifPresent(sample -> items.add("sample"));
+        complaints().forEach(entry -> items.add(entry.id().toString()));
+ board.sampleFor(board.get(id.number())).ifPresent(sample -> items.add("sample"));
         return items;
     }
 
-    /** A run in a conversation of its own has heard nothing else that the user said. */
-    private Optional<String> otherWords(JobRecord job) {
-        List<TranscriptEntry> lines = tx.transcripts().wordsIn(job.conversation()).stream()
-                .filter(entry -> !entry.message().text().equals(job.goal()))
-                .toList();
-        return lines.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Say.OTHER_WORDS.with(UsersWords.within(lines, WORDS_FOR_A_PIECE)));
+    /** What the user has said about the job in conversations other than the run's own; empty if nothing. */
+    public String wordsElsewhere() {
+        JobRecord job = tx.jobs().get(requireNonNull(run.post()).job());
+        var byText = new LinkedHashMap<String, UsersWords.Line>();
+        Stream.concat(UsersWords.in(tx, job.conversation()).stream(), UsersWords.attachedIn(tx, job.conversation()).stream()).forEach(line -> byText.put(line.text(), line));
+        Set<String> known = run.above().isEmpty() ? Set.copyOf(byText.keySet()) : Set.of(job.goal());
+        for (Ticket piece : tx.tickets().boardOf(job.id()).pieces()) {
+            Optional.ofNullable(piece.run()).map(id -> tx.runs().get(id).conversation()).filter(its -> !its.equals(run.conversation())).map(its -> UsersWords.in(tx, its)).orElse(List.of())
+                    .forEach(line -> byText.putIfAbsent(line.text(), new UsersWords.Line(line.id(), line.run(), Say.ABOUT_TICKET.with(piece.id().number(), line.text()))));
+        }
+        byText.keySet().removeAll(known);
+        return byText.isEmpty() ? "" : Say.OTHER_WORDS.with(UsersWords.within(List.copyOf(byText.values()), WORDS_FOR_A_PIECE));
+    }
+
+    /** The reasons for which the user has sent the run's ticket back, unless they have confirmed or declined them since. */
+    private List<Requirement> complaints() {
+        return Binding.around(tx, run, folders).stream().filter(entry -> entry.status() == Requirement.Status.PROPOSED && entry.scope() instanceof Requirement.OnTicket).toList();
     }
 }

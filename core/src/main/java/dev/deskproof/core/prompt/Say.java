@@ -89,16 +89,23 @@ public enum Say {
     RECALL_FOUND,
     RECALL_NOTHING,
     UNDONE,
-    REDONE;
+    REDONE, RECALL_THE_REST, ASKED_AND_ANSWERED, ASKED_AND_DENIED, ABOUT_TICKET, WHOLE_JOB, SENT_BACK;
 
-    private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");
+    private static final String FROM_PROGRAM = "[Deskproof] ";
+ private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");
 
     /** The remark, with the values in place of its {@code %s}. */
     public String with(Object... values) {
         return requireNonNull(WORDS.getProperty(Labels.of(this)), name()).formatted(values);
     }
 
+    /** Whether a message is this remark's notice, going by the words before its first value. */
+    public boolean begins(Message message) {
+        String words = requireNonNull(WORDS.getProperty(Labels.of(this)));
+        return message instanceof Message.Notice(var text) && text.startsWith(FROM_PROGRAM + words.substring(0, words.indexOf('%')));
+    }
+
     public Message.Notice notice(Object... values) {
-        return new Message.Notice("[Deskproof] " + with(values));
+        return new Message.Notice(FROM_PROGRAM + with(values));
     }
 }

@@ -1,5 +1,7 @@
 package dev.deskproof.core.proof;
 
+import dev.deskproof.core.permission.Action;
+
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.check.Stage;
 import dev.deskproof.core.problem.ProblemException;
@@ -64,7 +66,11 @@ public record Checking(Equipment equipment, Progress progress, Calls calls, Benc
                     .orElseThrow(() -> new ProblemException(
                             "This program has no tool named " + name + ".",
                             "Run the check from the program that has it."));
-            return tool.propose(toolbox.fit(tool, arguments), context);
+            Proposal proposal = tool.propose(toolbox.fit(tool, arguments), context);
+            if (!stage.originals().isEmpty() || (stage.onCopy() && proposal.action().reach() != Action.Reach.NONE)) {
+                throw new ProblemException("The tool " + name + " cannot be run on a copy of the files.", "");
+            }
+            return proposal;
         }
         return toolbox.checker().propose(check, stage, timeout, context);
     }

@@ -33,7 +33,7 @@ import java.util.Optional;
 /** Traces what a reviewer says to the handed-over files, or to commands that it ran. */
 public record Evidence(Equipment equipment, RunRecord reviewer) {
     private static final String CHANGES = "changes";
-    private static final int SHORTEST_QUOTE = 2;
+    private static final int SHORTEST_PART = 8;
     private static final int MOST_READ = 16 << 20;
 
     /** The shape of a reviewer's answer. */
@@ -114,16 +114,24 @@ public record Evidence(Equipment equipment, RunRecord reviewer) {
                         && effect.target().strip().equals(point.source()))
                 .toList();
         Optional<String> file = contentOf(point.source().replaceFirst("^\\./", ""), handOver);
-        if (quote.length() < SHORTEST_QUOTE) {
+        if (quote.isEmpty()) {
             // A picture or a recording cannot be quoted, only looked at.
-            return quote.isEmpty()
-                    ? file.filter(text -> text.indexOf(0) >= 0).isPresent()
-                            && calls.stream().anyMatch(call -> call.state() == Effect.State.SUCCEEDED)
-                    : file.filter(text -> text.strip().equals(quote)).isPresent();
+            return file.filter(text -> text.indexOf(0) >= 0).isPresent() && calls.stream().anyMatch(call -> call.state() == Effect.State.SUCCEEDED);
         }
-        return file.filter(text -> Quotes.occurs(quote, text)).isPresent()
-                || (point.source().equals(CHANGES) && Quotes.occurs(quote, Orders.files(handOver, Integer.MAX_VALUE)))
-                || calls.stream().anyMatch(call -> shows(call, quote));
+        return file.filter(text -> holds(text, quote)).isPresent() || (point.source().equals(CHANGES) && namesChanges(point, handOver)) || calls.stream().anyMatch(call -> shows(call, quote));
+    }
+
+    /** A few letters occur anywhere, so a short quote must be a whole line. */
+    private static boolean holds(String text, String quote) {
+        return quote.length() < SHORTEST_PART ? text.lines().anyMatch(line -> line.strip().equals(quote)) : Quotes.occurs(quote, text);
+    }
+
+    /** That nothing changed can show that a rule was kept, but not that the goal was reached. */
+    private static boolean namesChanges(Review.Point point, HandOver handOver) {
+        String quote = point.quote().strip();
+        return handOver.files().isEmpty()
+                ? quote.equals(Orders.files(handOver, 1)) && !point.item().equalsIgnoreCase(Orders.GOAL)
+                : handOver.files().stream().anyMatch(file -> quote.contains(file.path())) && Quotes.occurs(quote, Orders.files(handOver, Integer.MAX_VALUE));
     }
 
     /** A command that holds the quote itself, such as an echo, shows nothing. */
@@ -133,7 +141,7 @@ public record Evidence(Equipment equipment, RunRecord reviewer) {
                 && equipment
                         .store()
                         .read(tx -> tx.transcripts().find(requireNonNull(call.result())))
-                        .filter(entry -> Quotes.occurs(quote, entry.message().text()))
+                        .filter(entry -> holds(entry.message().text(), quote))
                         .isPresent();
     }
 

@@ -34,12 +34,9 @@ record Examination(Duty duty, String answer) {
                 .filter(last -> last.round() == ticket.course().round())
                 .orElse(null);
         if (handOver == null) {
-            duty.stretch()
-                    .tracking()
-                    .settle()
-                    .map(now -> submission.handOver(ticket.course().round(), now, answer, false))
-                    .ifPresent(
-                            made -> duty.change(change -> change.tx().tickets().save(made)));
+            if (new Pinning(duty).isDone()) {
+                duty.stretch().tracking().settle().map(now -> submission.handOver(ticket.course().round(), now, answer, false)).ifPresent(made -> duty.change(change -> change.tx().tickets().save(made)));
+            }
         } else if (pass(handOver) && passWithOriginals(handOver, submission)) {
             confirmHashes(handOver, submission);
         }

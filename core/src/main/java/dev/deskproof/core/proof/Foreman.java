@@ -1,5 +1,7 @@
 package dev.deskproof.core.proof;
 
+import dev.deskproof.core.gate.Recovery;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -32,7 +34,10 @@ record Foreman(Stretch stretch) {
     private record Sight(Board board, List<RunRecord> runs, boolean held) {}
 
     boolean take() {
-        if (!stretch.tracking().end()) {
+        if (stretch.tracking().isOpen()) {
+            // The pieces' changes must not be mixed up with those of this run's background commands.
+            stretch.bench().clear();
+            stretch.tracking().end();
             return true;
         }
         Sight sight = stretch.progress().read(this::look);
@@ -51,6 +56,8 @@ record Foreman(Stretch stretch) {
             overseeing.await();
         } else if (sight.held()) {
             stretch.progress().change(Checkpoint::pass);
+        } else if (owesAnswer(sight)) {
+            return false;
         } else if (board.pieces().stream().anyMatch(Ticket::isOpen)) {
             overseeing.restWith(
                     current,
@@ -75,6 +82,12 @@ record Foreman(Stretch stretch) {
                         .isPresent())
                 .toList();
         return new Sight(board, runs, !tx.holds().covering(stretch.run()).isEmpty());
+    }
+
+    /** The user has written to a job in which no piece could take their words, so its own bot replies. */
+    private boolean owesAnswer(Sight sight) {
+        RunRecord lead = stretch.run();
+        return stretch.progress().window().owesAnswer() && stretch.progress().read(tx -> tx.runs().below(lead).isEmpty() && !tx.jobs().get(sight.board().whole().id().job()).goal().equals(lead.assignment().task()));
     }
 
     /** A failed model, a spent budget or a full disk would meet the next piece too. */
@@ -114,13 +127,14 @@ record Foreman(Stretch stretch) {
 
     private void report(RunChange change, Board board, Predicate<RunChange> current) {
         if (current.test(change)) {
+            change.tx().runs().below(change.run()).stream().filter(run -> run.state() == RunState.STOPPED).forEach(dropped -> Recovery.finish(RunChange.load(change.tx(), change.now(), dropped.id())));
             int each = Math.min(
                     SUMMARY_TOKENS,
                     stretch.model().window() / 8 / board.pieces().size());
             change.tx().tickets().save(board.whole().awaitingPieces(false));
             change.say(Say.PIECES_DONE.notice(board.pieces().stream()
                     .map(piece -> Orders.outcome(change.tx(), piece, each))
-                    .collect(joining("\n\n"))));
+                    .collect(joining("\n\n")) + ("\n\n" + new Orders(change.tx(), change.run(), stretch.folders()).wordsElsewhere()).stripTrailing()));
         }
     }
 }

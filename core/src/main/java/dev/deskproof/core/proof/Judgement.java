@@ -147,8 +147,7 @@ record Judgement(Duty duty) {
 
     private String sampleIsReady(Transaction tx, Board board) {
         TicketId id = duty.ticket().id();
-        Spend spent = tx.runs().inJob(id.job()).stream()
-                .filter(run -> run.making().equals(Optional.of(id)))
+        Spend spent = tx.runs().making(id).stream()
                 .map(run -> tx.accounts().spentBy(run.id()))
                 .reduce(Spend.NONE, Spend::plus);
         long rest = board.pieces().stream()

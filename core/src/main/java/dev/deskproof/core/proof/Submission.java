@@ -39,7 +39,9 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
     }
 
     HandOver handOver(int round, Snapshot now, String summary, boolean repeat) {
-        List<FileChange> changes = between(requireNonNullElse(ticket.base(), now.id()), now.id());
+        List<FileChange> changes = between(requireNonNull(ticket.base()), now.id());
+        // An earlier piece may have changed the tests, so all are pinned to the whole job's beginning.
+        List<FileChange> inWholeJob = ticket.id().isWhole() || pins.isEmpty() ? changes : between(requireNonNull(stretch.progress().read(tx -> tx.tickets().get(ticket.id().job().whole())).base()), now.id());
         Predicate<String> own = ownPaths();
         return new HandOver(
                 ticket.id(),
@@ -51,7 +53,7 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
                 changes.stream()
                         .filter(change -> own.test(change.path()) && (!change.generated() || isNamed(change.path())))
                         .toList(),
-                changes.stream().filter(this::isPinned).toList(),
+                inWholeJob.stream().filter(this::isPinned).toList(),
                 repeat,
                 HandOver.Findings.NONE);
     }
@@ -106,8 +108,7 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
         Set<String> paths = stretch.progress()
                 .read(tx -> tx
                         .artifacts()
-                        .of(tx.runs().inJob(ticket.id().job()).stream()
-                                .filter(run -> run.making().equals(Optional.of(ticket.id())))
+                        .of(tx.runs().making(ticket.id()).stream()
                                 .map(RunRecord::id)
                                 .toList())
                         .stream()

@@ -39,14 +39,16 @@ public record TicketWork(Stretch stretch) implements Step {
         }
         switch (ticket.state()) {
             case TODO -> new Preparation(duty).take();
-            case REWORK -> duty.move(Course::begun);
+            case REWORK -> {
+ if (new Pinning(duty).isDone()) {
+ duty.move(Course::begun);
+ }
+ }
             case DOING -> {
                 return ticket.awaitsPieces() && new Foreman(stretch).take();
             }
             case SUBMITTED, IN_REVIEW -> judge(duty);
-            case BLOCKED ->
-                duty.change(change -> change.moveTo(
-                        RunState.PAUSED, ticket.block().orElseThrow().problem()));
+            case BLOCKED -> rest(duty);
             case APPROVED, DROPPED -> throw new IllegalStateException("A closed ticket counts as open");
         }
         return true;
@@ -69,6 +71,15 @@ public record TicketWork(Stretch stretch) implements Step {
                 .ifPresentOrElse(
                         ticket -> Duty.block(change, ticket, new Block(Block.Kind.STUCK, problem)),
                         () -> change.moveTo(RunState.PAUSED, problem));
+    }
+
+    /** Words that the user has said to a blocked ticket send it back. */
+    private void rest(Duty duty) {
+        if (stretch.progress().window().hasUnreadWords() && duty.ticket().course().round() > 0) {
+            duty.move(Course::reopened);
+        } else {
+            duty.change(change -> change.moveTo(RunState.PAUSED, duty.ticket().block().orElseThrow().problem()));
+        }
     }
 
     private void judge(Duty duty) {

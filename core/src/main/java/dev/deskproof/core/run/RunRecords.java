@@ -1,5 +1,7 @@
 package dev.deskproof.core.run;
 
+import dev.deskproof.core.job.TicketId;
+
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.problem.ProblemException;
@@ -36,6 +38,19 @@ public interface RunRecords {
 
     /** Up to {@code limit} runs whose id starts with the prefix. */
     List<RunRecord> newest(String idPrefix, int limit);
+
+    /** The runs of a conversation. */
+    List<RunRecord> in(ConversationId conversation);
+
+    /** A run, then the unfinished ones just before it in its conversation, whose work it took over. */
+    default List<RunRecord> withThoseSuperseded(RunRecord run) {
+        return Stream.concat(Stream.of(run), in(run.conversation()).stream().dropWhile(other -> !other.id().equals(run.id())).skip(1).takeWhile(earlier -> earlier.state() != RunState.FINISHED)).toList();
+    }
+
+    /** The runs that have made a ticket. */
+    default List<RunRecord> making(TicketId ticket) {
+        return inJob(ticket.job()).stream().filter(run -> run.making().equals(Optional.of(ticket))).toList();
+    }
 
     /** A run and those {@linkplain #below below} it. */
     default List<RunRecord> withThoseBelow(RunRecord run) {

@@ -60,7 +60,11 @@ public final class Bench {
         scope.clear();
     }
 
-    public Gate gate() {
+    boolean lingers() {
+ return scope.lingers();
+ }
+
+ public Gate gate() {
         return gate;
     }
 

@@ -1,5 +1,8 @@
 package dev.deskproof.core.stretch;
 
+import dev.deskproof.core.permission.Action;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.effect.Effect;
 import dev.deskproof.core.effect.EffectId;
@@ -161,7 +164,7 @@ public final class Calls {
             snapshotBefore(admitted.getFirst().ruling().effect());
         }
         List<Workers.Attempt<ToolResult>> attempts = workers.run(
-                admitted.stream().map(one -> one.call().work(progress.sink())).toList());
+                admitted.stream().map(this::workOf).toList());
         var reports = new ArrayList<Consumer<RunChange>>();
         for (int i = 0; i < admitted.size(); i++) {
             reports.add(admitted.get(i).call().report(admitted.get(i).ruling(), attempts.get(i)));
@@ -178,6 +181,12 @@ public final class Calls {
             }
         });
         return whole;
+    }
+
+    private Callable<ToolResult> workOf(Admitted one) {
+        Action action = requireNonNull(one.ruling().effect().action());
+        Callable<ToolResult> work = one.call().work(progress.sink());
+        return action.writesNamedFile() && action.reach() == Action.Reach.WORKSPACE ? tracking.watching(action.target().replaceFirst("^\\./", ""), work) : work;
     }
 
     /** A change that could not be undone does not run. */

@@ -1,5 +1,7 @@
 package dev.deskproof.core.stretch;
 
+import dev.deskproof.core.undo.Spans;
+
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.Price;
@@ -83,6 +85,11 @@ public record Equipment(
 
     public Surroundings surroundings(Places places, Profile profile) {
         return new Here(new PathPolicy(places, profile.roots(), profile.mode() == Mode.READ_ONLY), environment);
+    }
+
+    /** A run's snapshots, for use outside its loop. */
+    public Spans spansOf(RunRecord run) {
+        return new Spans(store, clock, surroundings(run.conversation(), run.workspace(), run.profile()).paths(), settingsIn(run.workspace()).snapshotQuota());
     }
 
     /** Why this process cannot take a run up; empty if it can. */

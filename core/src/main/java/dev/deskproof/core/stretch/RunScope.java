@@ -1,5 +1,7 @@
 package dev.deskproof.core.stretch;
 
+import dev.deskproof.core.context.Lingering;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +43,16 @@ public final class RunScope implements AutoCloseable {
         try {
             List.copyOf(kept.values()).reversed().forEach(RunScope::release);
             kept.clear();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Whether something that is kept, such as a background command, may still be changing files. */
+    public boolean lingers() {
+        lock.lock();
+        try {
+            return kept.values().stream().anyMatch(resource -> resource instanceof Lingering lingering && lingering.isAtWork());
         } finally {
             lock.unlock();
         }

@@ -1,5 +1,9 @@
 package dev.deskproof.core.stretch;
 
+import dev.deskproof.core.snapshot.FileVersion;
+import dev.deskproof.core.tool.ToolResult;
+import dev.deskproof.core.undo.Trails;
+
 import dev.deskproof.core.artifact.Span;
 import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.problem.Problem;
@@ -16,7 +20,8 @@ public final class Tracking {
     private final Progress progress;
     private final Bench bench;
     private final Spans spans;
-    private @Nullable Span open;
+    private Trails trails = new Trails(false);
+ private @Nullable Span open;
 
     public Tracking(Equipment equipment, Progress progress, Bench bench, long quota) {
         this.progress = progress;
@@ -40,7 +45,11 @@ public final class Tracking {
         return progress.chore(spans::take);
     }
 
-    /** Ends the span, if there is one, since others may change files from now on. False if a stop came first. */
+    public boolean isOpen() {
+ return open != null;
+ }
+
+ /** Ends the span, if there is one, since others may change files from now on. False if a stop came first. */
     public boolean end() {
         if (open != null) {
             snapshot().ifPresent(this::endAt);
@@ -48,13 +57,16 @@ public final class Tracking {
         return open == null;
     }
 
-    /** Like {@link #end}, for a run that has come to rest. If this fails, the span is ended when it is next needed. */
+    /** Like {@link #end}, for a run that has come to rest with no background command at work. If this fails, the span is ended when it is next needed. */
     public void endAtRest() {
         if (open != null) {
             if (progress.run().state().hasEnded()) {
                 bench.clear();
             }
-            progress.workers().reset();
+            if (bench.lingers()) {
+ return;
+ }
+ progress.workers().reset();
             Callable<Boolean> ending = () -> {
                 endAt(spans.take());
                 return true;
@@ -74,6 +86,7 @@ public final class Tracking {
                 var span = new Span(first, progress.run().workspace(), progress.lastEntry(), from, null);
                 progress.change(change -> change.tx().artifacts().begin(span));
                 open = span;
+ trails = new Trails(true);
             }
             case Workers.Attempt.Threw<Snapshot>(ProblemException failure) -> throw failure;
             case Workers.Attempt.Threw<Snapshot>(var failure) ->
@@ -85,9 +98,20 @@ public final class Tracking {
         }
     }
 
+    /** Wraps a call that writes one file, so that what others do to that file can be told from it. */
+    Callable<ToolResult> watching(String path, Callable<ToolResult> write) {
+        Trails current = trails;
+        return () -> {
+            FileVersion before = spans.look(path);
+            ToolResult result = write.call();
+            current.add(path, before, spans.look(path));
+            return result;
+        };
+    }
+
     private void endAt(Snapshot last) {
         if (open != null) {
-            spans.end(open, last);
+            spans.end(open, last, trails);
             open = null;
         }
     }

@@ -78,6 +78,11 @@ public final class Window {
                 .anyMatch(Message.User.class::isInstance);
     }
 
+    /** Whether the user has spoken since the bot last ended its turn. */
+    public boolean owesAnswer() {
+        return messages.reversed().stream().takeWhile(message -> !(message instanceof Message.Reply reply && reply.calls().isEmpty())).anyMatch(Message.User.class::isInstance);
+    }
+
     ModelRequest request() {
         return new ModelRequest(conversation.system(), conversation.tools(), messages);
     }

@@ -1,5 +1,8 @@
 package dev.deskproof.core.ticket;
 
+import java.util.Collections;
+import java.util.Comparator;
+
 import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.problem.ProblemException;
 import java.util.ArrayDeque;
@@ -16,6 +19,7 @@ public record Board(List<Ticket> tickets) {
     public static final int LARGE = 5;
 
     private static final int MOST_PIECES = 500;
+ private static final int MOST_BEFORE_SAMPLE = 2;
 
     public Board {
         tickets = List.copyOf(tickets);
@@ -84,16 +88,18 @@ public record Board(List<Ticket> tickets) {
         return board;
     }
 
-    /** With a sample chosen, if the job is large, has none, and has not begun: the first piece that a bot makes. */
+    /** With a sample chosen, if the job is large and has none: the first of its untouched pieces that could begin. */
     public Board sampled() {
-        boolean wanted = pieces().size() >= LARGE
-                && pieces().stream().noneMatch(piece -> piece.brief().sample() || piece.run() != null);
-        return pieces().stream()
-                .filter(piece ->
-                        wanted && piece.isOpen() && !piece.brief().maker().equals(Brief.USER))
-                .findFirst()
-                .map(first -> with(List.of(first.with(first.brief().asSample(true)))))
-                .orElse(this);
+        List<Ticket> untouched = pieces().stream().filter(piece -> piece.isOpen() && piece.run() == null && !piece.brief().maker().equals(Brief.USER)).toList();
+        if (pieces().size() < LARGE || untouched.size() < 2 || sample().isPresent()) {
+            return this;
+        }
+        Ticket first = Collections.min(untouched, Comparator.comparingLong(this::botsPiecesBefore));
+        return with(List.of(first.with(first.brief().asSample(true))));
+    }
+
+    private long botsPiecesBefore(Ticket piece) {
+        return needs(piece).stream().map(this::get).filter(other -> other.isOpen() && other.run() == null && !other.brief().maker().equals(Brief.USER)).count();
     }
 
     private void requireSound(Ticket ticket) {
@@ -110,8 +116,10 @@ public record Board(List<Ticket> tickets) {
             throw new ProblemException(
                     "Ticket " + number + " would wait for itself.", "Let it follow only tickets that do not need it.");
         }
-        if (ticket.brief().sample()
-                && pieces().stream()
+        if (ticket.brief().sample() && botsPiecesBefore(ticket) > MOST_BEFORE_SAMPLE) {
+            throw new ProblemException("The sample would come after most of the work.", "Let it follow at most " + MOST_BEFORE_SAMPLE + " tickets.");
+        }
+        if (ticket.brief().sample() && pieces().stream()
                                 .filter(piece -> piece.brief().sample() && piece.state() != TicketState.DROPPED)
                                 .count()
                         > 1) {

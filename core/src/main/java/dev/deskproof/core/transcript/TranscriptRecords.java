@@ -27,7 +27,10 @@ public interface TranscriptRecords {
     /** Up to {@code limit} messages before one, newest first. */
     List<TranscriptEntry> before(ConversationId conversation, MessageId id, int limit);
 
-    Optional<TranscriptEntry> find(MessageId id);
+    /** Up to {@code limit} messages after one, oldest first. */
+ List<TranscriptEntry> after(ConversationId conversation, MessageId id, int limit);
+
+ Optional<TranscriptEntry> find(MessageId id);
 
     /** The run that added the conversation's last message. */
     Optional<RunId> lastRunIn(ConversationId conversation);

@@ -1,5 +1,8 @@
 package dev.deskproof.core.undo;
 
+import dev.deskproof.core.snapshot.FileVersion;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.core.artifact.Artifact;
@@ -44,8 +47,21 @@ public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
                 .findFirst();
     }
 
-    public void end(Span span, Snapshot last) {
-        List<Artifact> artifacts = span.from().id().equals(last.id()) ? List.of() : attribute(span, last.id());
+    /** Ends a span that its run left open, as a crash does. It then takes in all that has changed up to now. */
+    public void endOpen(RunId run) throws InterruptedException {
+        Optional<Span> open = openOf(run);
+        if (open.isPresent()) {
+            end(open.get(), take(), new Trails(false));
+        }
+    }
+
+    /** What a file holds now; {@code null} if there is none. */
+    public @Nullable FileVersion look(String path) {
+        return store.snapshots().look(paths, path).orElse(null);
+    }
+
+    public void end(Span span, Snapshot last, Trails trails) {
+        List<Artifact> artifacts = span.from().id().equals(last.id()) ? List.of() : attribute(span, last.id(), trails);
         store.change(tx -> {
             if (tx.artifacts().end(span.endedAt(last))) {
                 artifacts.forEach(artifact -> tx.artifacts().add(span.workspace(), artifact));
@@ -65,7 +81,7 @@ public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
         });
     }
 
-    private List<Artifact> attribute(Span span, SnapshotId last) {
+    private List<Artifact> attribute(Span span, SnapshotId last, Trails trails) {
         Footprint own = store.read(tx -> Footprint.of(tx, span));
         List<Rival> rivals = store.read(tx -> tx.artifacts().lastingSince(span.began())).stream()
                 .filter(other -> overlaps(span, other))
@@ -74,7 +90,9 @@ public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
         var artifacts = new ArrayList<Artifact>();
         for (FileChange change :
                 store.snapshots().changes(span.workspace(), span.from().id(), last)) {
-            attribute(span, change, own, rivals).ifPresent(artifacts::add);
+            attribute(span, change, own, rivals)
+                    .map(artifact -> artifact.origin() == Artifact.Origin.TOOL && trails.showOthers(change) ? new Artifact(span.run(), artifact.at(), change, own.unnamed() ? Artifact.Origin.COMMAND : Artifact.Origin.SHARED, "") : artifact)
+                    .ifPresent(artifacts::add);
         }
         return artifacts;
     }

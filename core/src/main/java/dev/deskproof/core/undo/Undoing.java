@@ -48,7 +48,7 @@ public record Undoing(Spans spans, RunRecord run, boolean redo, boolean force, S
             if (force) {
                 wanted.add(new FileChange(
                         net.path(),
-                        store.snapshots().look(spans.paths(), net.path()).orElse(null),
+                        spans.look(net.path()),
                         reverse.after(),
                         reverse.generated()));
             } else if (!redo && net.whole().origin() == Artifact.Origin.SHARED) {

@@ -72,13 +72,12 @@ record SqlApprovals(DSLContext db, JsonCodec json) implements ApprovalRecords {
     }
 
     @Override
-    public List<Approval> ofErrandsIn(ConversationId conversation) {
+    public List<Approval> decidedIn(ConversationId conversation) {
         return newestWhere(
                 DSL.and(
                         APPROVAL.RUN_ID.in(
                                 DSL.select(RUN.ID).from(RUN).where(RUN.CONVERSATION_ID.eq(conversation.value()))),
-                        APPROVAL.DECIDED.isNotNull(),
-                        APPROVAL.ERRAND.eq(1L)),
+                        APPROVAL.DECIDED.isNotNull()),
                 Integer.MAX_VALUE);
     }
 

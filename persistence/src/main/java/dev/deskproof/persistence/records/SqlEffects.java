@@ -46,6 +46,11 @@ record SqlEffects(Sql sql, JsonCodec json) implements EffectRecords {
     }
 
     @Override
+    public Effect get(EffectId id) {
+        return where(id.run(), EFFECT.NUMBER.eq((long) id.number())).getFirst();
+    }
+
+    @Override
     public List<Effect> refused(RunId run) {
         return where(run, EFFECT.STATE.eq(Labels.of(Effect.State.REFUSED)));
     }

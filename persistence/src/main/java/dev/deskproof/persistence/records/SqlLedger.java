@@ -1,5 +1,7 @@
 package dev.deskproof.persistence.records;
 
+import dev.deskproof.core.job.JobId;
+
 import static dev.deskproof.persistence.schema.Tables.LEDGER;
 import static dev.deskproof.persistence.schema.Tables.PROPOSAL;
 
@@ -76,7 +78,7 @@ record SqlLedger(Sql sql, JsonCodec json) implements LedgerRecords {
                 .execute();
         if (entry.status() == Requirement.Status.PROPOSED) {
             sql.insert(new ProposalRecord(
-                    entry.id().value(), entry.scope() instanceof Requirement.OnJob(var job) ? job.value() : NO_JOB));
+                    entry.id().value(), entry.scope().ofJob().map(JobId::value).orElse(NO_JOB)));
         }
     }
 

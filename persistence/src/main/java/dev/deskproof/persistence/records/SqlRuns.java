@@ -101,6 +101,11 @@ record SqlRuns(DSLContext db, JsonCodec json) implements RunRecords {
     }
 
     @Override
+    public List<RunRecord> in(ConversationId conversation) {
+        return newestWhere(RUN.CONVERSATION_ID.eq(conversation.value()), Integer.MAX_VALUE);
+    }
+
+    @Override
     public List<RunRecord> inJob(JobId job) {
         return newestWhere(RUN.JOB_ID.eq(job.value()), Integer.MAX_VALUE);
     }

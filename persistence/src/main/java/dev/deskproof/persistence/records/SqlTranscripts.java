@@ -75,6 +75,11 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
     }
 
     @Override
+    public List<TranscriptEntry> after(ConversationId conversation, MessageId id, int limit) {
+        return sql.dsl().selectFrom(MESSAGE).where(in(conversation), MESSAGE.ID.gt(id.value())).orderBy(MESSAGE.ID).limit(limit).fetch(this::entry);
+    }
+
+    @Override
     public List<TranscriptEntry> before(ConversationId conversation, MessageId id, int limit) {
         return newest(in(conversation).and(MESSAGE.ID.lt(id.value())), limit);
     }

@@ -1,5 +1,6 @@
 package dev.deskproof.tools.shell;
 
+import dev.deskproof.core.context.Lingering;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.tool.ToolContext;
 import dev.deskproof.tools.sandbox.Command;
@@ -13,7 +14,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The commands that one run has started in the background. */
-final class BackgroundJobs implements AutoCloseable {
+final class BackgroundJobs implements AutoCloseable, Lingering {
     static final int MAX_RUNNING = 16;
     private static final int MAX_KEPT = 2 * MAX_RUNNING;
 
@@ -61,7 +62,7 @@ final class BackgroundJobs implements AutoCloseable {
                 .filter(job -> job.id() == id)
                 .findFirst()
                 .orElseThrow(() -> new ProblemException(
-                        "There is no background job " + id + "; jobs end when a run ends, stops or waits.",
+                        "There is no background job " + id + "; jobs end when a run hands over, ends or stops.",
                         "See background_list."));
     }
 
@@ -69,7 +70,12 @@ final class BackgroundJobs implements AutoCloseable {
         return List.copyOf(jobs.values());
     }
 
-    /** The processes end with the run's shells. */
+    @Override
+ public boolean isAtWork() {
+ return all().stream().anyMatch(job -> !job.command().hasEnded());
+ }
+
+ /** The processes end with the run's shells. */
     @Override
     public void close() {
         jobs.clear();
