@@ -1,5 +1,23 @@
 package dev.deskproof.cli;
 
+import dev.deskproof.cli.job.AcceptCommand;
+import dev.deskproof.cli.job.BoardCommand;
+import dev.deskproof.cli.job.CheckCommand;
+import dev.deskproof.cli.job.ChecksCommand;
+import dev.deskproof.cli.run.CompactCommand;
+import dev.deskproof.cli.files.DiffCommand;
+import dev.deskproof.cli.job.DropCommand;
+import dev.deskproof.cli.job.GoalCommand;
+import dev.deskproof.cli.job.JobsCommand;
+import dev.deskproof.cli.job.LedgerCommand;
+import dev.deskproof.cli.receipt.ReceiptCommand;
+import dev.deskproof.cli.job.SendBackCommand;
+import dev.deskproof.cli.status.StatusCommand;
+import dev.deskproof.cli.files.UndoCommand;
+import dev.deskproof.cli.status.UsageCommand;
+import dev.deskproof.cli.receipt.VerifyCommand;
+import dev.deskproof.cli.files.VersionsCommand;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -44,6 +62,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -60,33 +79,69 @@ final class Commands {
 
     private final Shell shell;
     private final Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+private final SequencedMap<String, List<String>> groups = new LinkedHashMap<>();
 
     Commands(Shell shell) {
         this.shell = shell;
-        commands.put("chat", () -> new ChatCommand(shell, Main::run));
-        commands.put("run", () -> new RunCommand(shell));
-        commands.put("resume", () -> new ResumeCommand(shell));
-        commands.put("stop", () -> new HaltCommand(shell, Hold.Kind.STOP));
-        commands.put("pause", () -> new HaltCommand(shell, Hold.Kind.PAUSE));
-        commands.put("holds", () -> new HoldsCommand(shell));
-        commands.put("steer", () -> new SteerCommand(shell));
-        commands.put("queue", () -> new QueueCommand(shell));
-        commands.put("fork", () -> new ForkCommand(shell));
-        commands.put("resend", () -> new ResendCommand(shell));
-        commands.put("approvals", () -> new ApprovalsCommand(shell));
-        commands.put("approve", () -> new ApproveCommand(shell));
-        commands.put("deny", () -> new DenyCommand(shell));
-        commands.put("answer", () -> new AnswerCommand(shell));
-        commands.put("rules", () -> new RulesCommand(shell));
-        commands.put("runs", () -> new RunsCommand(shell));
-        commands.put("show", () -> new ShowCommand(shell));
-        commands.put("history", () -> new HistoryCommand(shell));
-        commands.put("config", () -> new ConfigCommand(shell));
-        commands.put("doctor", () -> new DoctorCommand(shell));
-        commands.put("demo", () -> new DemoCommand(shell));
-        commands.put("completion", () -> new CompletionCommand(shell));
-        commands.put("help", HelpCommand::new);
-    }
+        group("work");
+ add("chat", () -> new ChatCommand(shell, Main::run));
+ add("run", () -> new RunCommand(shell));
+ add("status", () -> new StatusCommand(shell));
+ add("resume", () -> new ResumeCommand(shell));
+ add("stop", () -> new HaltCommand(shell, Hold.Kind.STOP));
+ add("pause", () -> new HaltCommand(shell, Hold.Kind.PAUSE));
+ add("holds", () -> new HoldsCommand(shell));
+ group("talk");
+ add("steer", () -> new SteerCommand(shell));
+ add("queue", () -> new QueueCommand(shell));
+ add("fork", () -> new ForkCommand(shell));
+ add("resend", () -> new ResendCommand(shell));
+ add("compact", () -> new CompactCommand(shell));
+ group("decide");
+ add("approvals", () -> new ApprovalsCommand(shell));
+ add("approve", () -> new ApproveCommand(shell));
+ add("deny", () -> new DenyCommand(shell));
+ add("answer", () -> new AnswerCommand(shell));
+ add("rules", () -> new RulesCommand(shell));
+ group("jobs");
+ add("jobs", () -> new JobsCommand(shell));
+ add("board", () -> new BoardCommand(shell));
+ add("accept", () -> new AcceptCommand(shell));
+ add("send-back", () -> new SendBackCommand(shell));
+ add("drop", () -> new DropCommand(shell));
+ add("goal", () -> new GoalCommand(shell));
+ add("ledger", () -> new LedgerCommand(shell));
+ group("proof");
+ add("check", () -> new CheckCommand(shell));
+ add("checks", () -> new ChecksCommand(shell));
+ add("receipt", () -> new ReceiptCommand(shell));
+ add("verify", () -> new VerifyCommand(shell));
+ group("files");
+ add("diff", () -> new DiffCommand(shell));
+ add("undo", () -> new UndoCommand(shell, UndoCommand.Way.UNDO));
+ add("redo", () -> new UndoCommand(shell, UndoCommand.Way.REDO));
+ add("versions", () -> new VersionsCommand(shell));
+ group("past");
+ add("runs", () -> new RunsCommand(shell));
+ add("show", () -> new ShowCommand(shell));
+ add("history", () -> new HistoryCommand(shell));
+ add("usage", () -> new UsageCommand(shell));
+ group("setup");
+ add("config", () -> new ConfigCommand(shell));
+ add("doctor", () -> new DoctorCommand(shell));
+ add("demo", () -> new DemoCommand(shell));
+ add("completion", () -> new CompletionCommand(shell));
+ add("help", HelpCommand::new);
+ }
+
+ private void group(String name) {
+ groups.put(name, new ArrayList<>());
+ }
+
+ private void add(String name, Supplier<Object> command) {
+ commands.put(name, command);
+ groups.lastEntry().getValue().add(name);
+ }
 
     int execute(List<String> given) {
         var args = new ArrayList<>(given);
@@ -120,13 +175,15 @@ final class Commands {
         var root = new CommandLine(new Root(shell));
         names.forEach(name ->
                 root.addSubcommand(name, requireNonNull(commands.get(name)).get()));
-        return root.setResourceBundle(ResourceBundle.getBundle("dev.deskproof.cli.help", Locale.ROOT))
+        root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, _ -> "");
+root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new GroupedCommands(groups));
+return root.setResourceBundle(ResourceBundle.getBundle("dev.deskproof.cli.help", Locale.ROOT))
                 .registerConverter(Mode.class, label(Mode.class))
                 .registerConverter(Risk.class, label(Risk.class))
                 .registerConverter(Grant.Kind.class, label(Grant.Kind.class))
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
-                .setUsageHelpWidth(100)
+                .setUsageHelpWidth(Math.clamp(shell.out().width() - 1, 60, 100))
                 .setUsageHelpLongOptionsMaxWidth(24)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         shell.out().hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))

@@ -1,5 +1,9 @@
 package dev.deskproof.cli.chat;
 
+import dev.deskproof.cli.shell.Host;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
 import dev.deskproof.cli.run.Limits;
 import dev.deskproof.cli.run.Mentions;
 import dev.deskproof.cli.screen.Line;
@@ -26,7 +30,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation at a time: decides whether a typed line is a new task, steering, or the reply to an approval. */
-final class Chat implements AutoCloseable {
+final class Chat implements Host, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final Shell shell;
@@ -38,6 +42,9 @@ final class Chat implements AutoCloseable {
     private @Nullable Run run;
     private volatile Mode mode;
 
+/** What the next task is to be held to. */
+private UnaryOperator<Task> demands = UnaryOperator.identity();
+
     Chat(Shell shell, Window window, Limits limits) {
         this.shell = shell;
         this.desk = shell.desk();
@@ -45,7 +52,7 @@ final class Chat implements AutoCloseable {
         this.limits = limits;
         this.mode =
                 limits.mode().orElseGet(() -> desk.settings().in(shell.folder()).mode());
-        this.display = new Display(window, () -> mode);
+        this.display = new Display(shell, window, () -> mode);
         display.start();
     }
 
@@ -54,33 +61,72 @@ final class Chat implements AutoCloseable {
         if (asked.isPresent() && replyTo(asked.get(), text)) {
             return;
         }
-        send(text, QueuedMessage.Delivery.NEXT_STEP);
-    }
+        Optional<Supplier<Optional<Run>>> answer = display.question().flatMap(question -> question.answer(text));
+ if (answer.isEmpty()) {
+ send(text, QueuedMessage.Delivery.NEXT_STEP);
+ return;
+ }
+ requireItsMode(run());
+ answer.get().get().ifPresentOrElse(this::attach, display::dropQuestion);
+ }
+
+ /** Holds the next task to something more. */
+ void demand(UnaryOperator<Task> more) {
+ UnaryOperator<Task> earlier = demands;
+ demands = task -> more.apply(earlier.apply(task));
+ }
+
+ /** Starts a task that is worked on until it is approved. */
+ void setGoal(String text) throws IOException {
+ requireIdle();
+ start(next(text).untilApproved(), text);
+ }
 
     void send(String text, QueuedMessage.Delivery delivery) throws IOException {
-        Task task = conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
-        attach(desk.runs().send(dressed(task, text), delivery));
-    }
+        Run before = run;
+ attach(desk.runs().send(dressed(next(text), text), delivery));
+ if (before == null || !before.id().equals(run().id())) {
+ demands = UnaryOperator.identity();
+ }
+ }
+
+ private Task next(String text) {
+ return conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
+ }
+
+ private void start(Task task, String text) throws IOException {
+ attach(desk.runs().start(dressed(task, text)));
+ demands = UnaryOperator.identity();
+ }
 
     /** Resends the user's last message with another text. */
     void edit(String text) throws IOException {
         requireIdle();
-        attach(desk.runs().start(dressed(desk.conversations().edit(last(Message.User.class), text), text)));
+        start(desk.conversations().edit(last(Message.User.class), text), text);
     }
 
-    /** A run keeps its mode, so it is resumed only while that is the one that the chat shows. */
-    void resume() {
-        Mode its = run().record().profile().mode();
-        if (its != mode) {
-            throw new ProblemException(
-                    "That run's mode is " + Labels.of(its) + ".",
-                    "To go on in " + Labels.of(mode) + ", send a message instead.");
-        }
-        run().resume();
-    }
+    @Override
+ public void carryOn(Run subject, Supplier<Run> how) {
+ Run lead = desk.runs().get(subject.record().lead());
+ if (!lead.conversation().equals(conversation)) {
+ requireIdle();
+ }
+ requireItsMode(lead);
+ attach(how.get());
+ }
+
+ /** A run keeps its mode, so one at rest is carried on only while that is the one that the chat shows. */
+ private void requireItsMode(Run subject) {
+ Mode its = subject.record().profile().mode();
+ if (its != mode && !subject.outcome().isActive()) {
+ throw new ProblemException(
+ "That run's mode is " + Labels.of(its) + ".",
+ "Switch with /mode " + Labels.of(its) + " or, to go on in " + Labels.of(mode) + ", send a message.");
+ }
+ }
 
     private Task dressed(Task task, String text) throws IOException {
-        return Mentions.attach(limits.applyTo(task, shell.folder()).mode(mode), text, shell);
+        return Mentions.attach(limits.applyTo(demands.apply(task), shell.folder()).mode(mode), text, shell);
     }
 
     private boolean replyTo(Approval approval, String text) {
@@ -143,12 +189,16 @@ final class Chat implements AutoCloseable {
         }
     }
 
-    /**
-     * The run that the chat shows.
-     *
-     * @throws ProblemException if there is none yet
-     */
-    Run run() {
+    Optional<Run> shown() {
+return Optional.ofNullable(run);
+}
+
+Optional<ConversationId> conversation() {
+return Optional.ofNullable(conversation);
+}
+
+@Override
+public Run run() {
         if (run == null) {
             throw new ProblemException("There is no run in this chat yet.", "Say what to do first.");
         }

@@ -1,5 +1,10 @@
 package dev.deskproof.cli.chat;
 
+import dev.deskproof.cli.run.DoneOptions;
+import dev.deskproof.core.Subscription;
+import dev.deskproof.core.Supervisor;
+import dev.deskproof.core.Task;
+
 import dev.deskproof.cli.run.Limits;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
@@ -30,6 +35,9 @@ public final class ChatCommand implements Callable<Integer> {
     private @Nullable String earlier;
 
     @Mixin
+private DoneOptions done = new DoneOptions();
+
+@Mixin
     private Limits limits = new Limits();
 
     /**
@@ -48,7 +56,9 @@ public final class ChatCommand implements Callable<Integer> {
         if (!shell.in().isTerminal() || !shell.out().isTerminal()) {
             throw new UsageException("The chat needs a terminal.", "In a script or a pipe, use: deskproof run TASK");
         }
-        Run opened = earlier == null ? null : shell.run(earlier);
+        // A bad value is refused before the chat opens.
+limits.applyTo(done.applyTo(Task.of("a trial")), shell.folder());
+Run opened = earlier == null ? null : shell.run(earlier);
         try (var window = new Window(shell);
                 var chat = new Chat(shell.printingOn(window), window, limits)) {
             var slash = new SlashCommands(chat, shell.printingOn(window), commands);
@@ -59,9 +69,21 @@ public final class ChatCommand implements Callable<Integer> {
             if (opened != null) {
                 chat.open(opened);
             }
-            new Keyboard(window, chat, slash).listen();
+            chat.demand(done::applyTo);
+ try (Subscription _ = shell.desk().supervisor().start(deed -> window.print(told(deed).cutTo(window.width())))) {
+ new Keyboard(window, chat, slash).listen();
+ }
             chat.leave().ifPresent(run -> window.print(Line.of(Tone.DIM, "To come back: deskproof --continue " + run)));
         }
         return Exit.OK;
     }
+
+ private static Line told(Supervisor.Deed deed) {
+ String what = switch (deed.kind()) {
+ case RESUMED -> "Took up run %s, which was cut off: ";
+ case WOKEN -> "Woke run %s, whose job had gone quiet: ";
+ case GIVEN_UP -> "Gave up waking run %s; see /status: ";
+ };
+ return Line.of(Tone.WARNING, what.formatted(deed.run().id())).plus(Tone.DIM, deed.run().assignment().task());
+ }
 }

@@ -1,5 +1,9 @@
 package dev.deskproof.cli.chat;
 
+import dev.deskproof.cli.question.Question;
+import dev.deskproof.cli.question.Questions;
+import dev.deskproof.cli.shell.Shell;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.cli.screen.Line;
@@ -26,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Display implements AutoCloseable {
     private static final Duration FRAME = Duration.ofMillis(50);
 
-    private final Window window;
+    private final Shell shell;
+private final Window window;
     private final Supplier<Mode> mode;
     private final Thread painter;
     private LiveView view;
@@ -35,10 +40,11 @@ final class Display implements AutoCloseable {
     private boolean leaving;
     private volatile boolean closed;
 
-    Display(Window window, Supplier<Mode> mode) {
-        this.window = window;
+    Display(Shell shell, Window window, Supplier<Mode> mode) {
+        this.shell = shell;
+this.window = window;
         this.mode = mode;
-        this.view = new LiveView(window::width);
+        this.view = new LiveView(shell.desk(), window::width);
         this.painter = Thread.ofPlatform().daemon().name("deskproof-display").unstarted(this::paintUntilClosed);
     }
 
@@ -57,7 +63,7 @@ final class Display implements AutoCloseable {
         }
         run = next;
         follower = next == null ? null : next.follow(0);
-        view = new LiveView(window::width);
+        view = new LiveView(shell.desk(), window::width);
         paint();
         if (next != null && next.outcome().isCutOff()) {
             view.cutOff();
@@ -68,7 +74,15 @@ final class Display implements AutoCloseable {
         return view.asked();
     }
 
-    /** Brings the window up to date now. */
+    synchronized Optional<Question> question() {
+ return view.question();
+ }
+
+ synchronized void dropQuestion() {
+ view.pose(null);
+ }
+
+ /** Brings the window up to date now. */
     synchronized void paint() {
         if (follower != null) {
             follower.drain(this::take);
@@ -85,16 +99,24 @@ final class Display implements AutoCloseable {
             Outcome outcome = requireNonNull(run).outcome();
             if (outcome.run().standing().equals(standing)) {
                 view.add(List.of(Line.EMPTY));
-                view.add(OutcomeView.summary(outcome));
-                view.add(
-                        leaving || standing.state() == RunState.FINISHED
-                                ? List.of()
-                                : List.of(Line.of(Tone.DIM, "/resume carries on, or just say what to do next.")));
+                view.add(new OutcomeView(shell.desk(), outcome, window.width()).summary());
+ if (!leaving) {
+ new Questions(shell.desk(), shell.user()).about(outcome).ifPresentOrElse(view::pose, () -> view.add(hint(outcome)));
+ }
             }
         }
     }
 
-    private void paintUntilClosed() {
+    private static List<Line> hint(Outcome outcome) {
+ if (outcome.state() == RunState.FINISHED) {
+ return outcome.files().isEmpty() ? List.of() : List.of(Line.of(Tone.DIM, "/diff · /undo · /receipt"));
+ }
+ return outcome.ticket().filter(ticket -> !ticket.isOpen()).isPresent()
+ ? List.of()
+ : List.of(Line.of(Tone.DIM, "/resume carries on, or just say what to do next."));
+ }
+
+ private void paintUntilClosed() {
         while (!closed) {
             LockSupport.parkNanos(FRAME.toNanos());
             try {

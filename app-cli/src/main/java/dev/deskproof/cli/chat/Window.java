@@ -1,5 +1,7 @@
 package dev.deskproof.cli.chat;
 
+import java.io.InputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -119,6 +121,11 @@ final class Window implements Screen, AutoCloseable {
     }
 
     @Override
+ public void printBytes(InputStream bytes) throws IOException {
+ printData(new String(bytes.readAllBytes(), UTF_8));
+ }
+
+ @Override
     public boolean isTerminal() {
         return true;
     }

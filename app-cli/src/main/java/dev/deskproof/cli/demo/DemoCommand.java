@@ -1,5 +1,13 @@
 package dev.deskproof.cli.demo;
 
+import dev.deskproof.cli.run.Attendance;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.receipt.Receipt;
+import dev.deskproof.cli.receipt.ReceiptView;
+import dev.deskproof.core.Run;
+
 import dev.deskproof.cli.run.Attending;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
@@ -18,6 +26,7 @@ import dev.deskproof.core.text.ShortIds;
 import dev.deskproof.core.text.Texts;
 import dev.deskproof.persistence.SqliteStore;
 import dev.deskproof.tools.Tools;
+import dev.deskproof.core.receipt.ReceiptPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,16 +70,25 @@ public final class DemoCommand implements Callable<Integer> {
                         .print(List.of(
                                 Line.of(Tone.DIM, script.get("introduction").text()), Line.EMPTY));
                 shell.err().print(EventView.said(task));
-                return new Attending()
-                        .attend(
-                                shell,
-                                desk,
-                                () -> desk.runs().start(Task.in(project, task).mode(Mode.AUTO)));
+                Run run = desk.runs().start(Task.in(project, task).mode(Mode.AUTO).doneWhen(Check.command(script.get("check").text())));
+ Outcome outcome = new Attendance(shell, desk, false, false).watch(run, 0);
+ showReceipt(desk.receipts().of(run.id()), desk.json());
+ shell.err().print(Line.of(Tone.DIM, script.get("ending").text()).wrappedTo(shell.err().width()));
+ return Exit.of(outcome);
             }
         }
     }
 
-    private static Message.Reply reply(Json scripted, JsonCodec json) {
+    /** The page is left among the temporary files, where it outlives the demo. */
+ private void showReceipt(Receipt receipt, JsonCodec json) throws IOException {
+ Path folder = Path.of(shell.environment().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+ Path page = Files.writeString(Files.createTempFile(folder, "deskproof-receipt-", ".html"), ReceiptPage.of(receipt, json));
+ shell.err().print(Line.EMPTY);
+ shell.err().print(ReceiptView.of(receipt, shell.err().width()));
+ shell.err().print(List.of(Line.EMPTY, Line.of("As a page to forward: ").plus(Tone.ACCENT, page.toUri().toString())));
+ }
+
+ private static Message.Reply reply(Json scripted, JsonCodec json) {
         return Message.Reply.of(
                 scripted.get("text").text(),
                 scripted.get("calls").items().stream()

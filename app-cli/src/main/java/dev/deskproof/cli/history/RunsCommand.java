@@ -1,5 +1,10 @@
 package dev.deskproof.cli.history;
 
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.cli.view.TicketView;
+import dev.deskproof.core.run.Verdict;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.cli.screen.Line;
@@ -30,7 +35,10 @@ public final class RunsCommand implements Callable<Integer> {
             paramLabel = "N")
     private @Nullable Integer limit;
 
-    @Mixin
+    @Option(names = "--all")
+private boolean all;
+
+@Mixin
     private Listing listing = new Listing();
 
     public RunsCommand(Shell shell) {
@@ -41,13 +49,36 @@ public final class RunsCommand implements Callable<Integer> {
     public Integer call() {
         return listing.print(
                 shell,
-                shell.desk().runs().list(Listing.atMost(limit, listing.isJson() ? Integer.MAX_VALUE : USUAL_LIMIT)),
-                run -> JsonView.of(run).with("cut_off", isCutOff(run)),
+                newest(Listing.atMost(limit, listing.isJson() ? Integer.MAX_VALUE : USUAL_LIMIT)),
+                run -> JsonView.of(run).with("verdict", Labels.of(verdict(run))).with("cut_off", isCutOff(run)),
                 this::row,
                 "There are no runs yet.");
     }
 
-    private boolean isCutOff(RunRecord run) {
+    /** Helpers' runs lie among the user's, so more are fetched until enough are left. */
+ private List<RunRecord> newest(int most) {
+ for (long fetched = most; ; fetched *= 4) {
+ List<RunRecord> runs = shell.desk().runs().list(Math.clamp(fetched, 1, Integer.MAX_VALUE));
+ List<RunRecord> wanted = runs.stream().filter(run -> all || run.above().isEmpty()).limit(most).toList();
+ if (wanted.size() == most || runs.size() < fetched) {
+ return wanted;
+ }
+ }
+ }
+
+ private Verdict verdict(RunRecord run) {
+ return run.making().isEmpty() ? Verdict.UNVERIFIED : shell.desk().runs().get(run.id()).outcome().verdict();
+ }
+
+ /** A verdict says more than the state that goes with it. */
+ private Line standing(RunRecord run) {
+ Verdict verdict = verdict(run);
+ return verdict != Verdict.UNVERIFIED ? TicketView.verdict(verdict) : run.state() == RunState.FINISHED
+ ? Line.of(Labels.of(verdict))
+ : OutcomeView.state(run.state()).plus(Tone.WARNING, isCutOff(run) ? " (cut off)" : "");
+ }
+
+ private boolean isCutOff(RunRecord run) {
         return run.state().isUnderWay()
                 && shell.desk().runs().get(run.id()).outcome().isCutOff();
     }
@@ -55,8 +86,7 @@ public final class RunsCommand implements Callable<Integer> {
     private List<Line> row(RunRecord run) {
         Path workspace = run.assignment().workspace();
         return List.of(
-                Line.of(Tone.ACCENT, run.id().value()),
-                OutcomeView.state(run.state()).plus(Tone.WARNING, isCutOff(run) ? " (cut off)" : ""),
+                Line.of(Tone.ACCENT, run.id().value()), standing(run),
                 Line.of(Tone.DIM, Amounts.moment(run.created())),
                 Line.of(
                                 Tone.DIM,

@@ -57,14 +57,15 @@ public final class ShowCommand implements Callable<Integer> {
                     Labels.of(record.profile().mode()));
             shell.out().print(Line.of(Tone.DIM, where));
         }
-        Consumer<RunEvent> show = json ? event -> print(JsonView.of(event, run.id())) : this::show;
+        var view = new EventView(shell.desk(), shell.out()::width, full);
+Consumer<RunEvent> show = json ? event -> print(JsonView.of(event, run.id())) : event -> show(event, view);
         try (Follower follower = run.follow(0)) {
             follower.drain(show);
             Outcome outcome = follow ? follower.await(show) : run.outcome();
             if (json) {
                 print(JsonView.of(outcome));
             } else {
-                shell.out().print(OutcomeView.withNextSteps(outcome));
+                shell.out().print(new OutcomeView(shell.desk(), outcome, shell.out().width()).all(shell));
             }
         }
         return Exit.OK;
@@ -74,7 +75,7 @@ public final class ShowCommand implements Callable<Integer> {
         JsonView.print(value, shell.desk().json(), shell.out());
     }
 
-    private void show(RunEvent event) {
+    private void show(RunEvent event, EventView view) {
         Screen out = shell.out();
         switch (event) {
             case RunEvent.MessageAdded(var id, Message.User user) -> {
@@ -86,7 +87,8 @@ public final class ShowCommand implements Callable<Integer> {
                 out.print(Line.each(Line.EMPTY, Tone.DIM, full ? reply.reasoning() : ""));
                 out.print(new Markdown(reply.text(), out.width()).lines());
             }
-            default -> out.print(new EventView(out.width(), full).of(event));
-        }
+            default -> {}
+}
+out.print(view.of(event));
     }
 }

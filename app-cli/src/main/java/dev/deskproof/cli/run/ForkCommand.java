@@ -24,6 +24,9 @@ public final class ForkCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
+private DoneOptions done = new DoneOptions();
+
+@Mixin
     private Limits limits = new Limits();
 
     @Mixin
@@ -37,7 +40,7 @@ public final class ForkCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         String text = String.join(" ", words);
         ConversationId fork = shell.desk().conversations().fork(new MessageId(reply));
-        Task task = Mentions.attach(limits.applyTo(Task.continuing(fork, text), shell.folder()), text, shell);
-        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(task));
+        Task task = Mentions.attach(limits.applyTo(done.applyTo(Task.continuing(fork, text)), shell.folder()), text, shell);
+        return attending.start(shell, task, false);
     }
 }

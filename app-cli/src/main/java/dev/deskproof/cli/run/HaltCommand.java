@@ -55,7 +55,7 @@ public final class HaltCommand implements Callable<Integer> {
                             + run.conversation() + "`."));
         } else {
             shell.err()
-                    .print(halted.map(OutcomeView::withNextSteps)
+                    .print(halted.map(outcome -> new OutcomeView(shell.desk(), outcome, shell.err().width()).all(shell))
                             .orElse(List.of(Line.of("Run " + run.id() + " halts at its next checkpoint."))));
         }
         return Exit.OK;

@@ -1,5 +1,7 @@
 package dev.deskproof.cli.run;
 
+import picocli.CommandLine.Mixin;
+
 import dev.deskproof.cli.view.Choices;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.permission.Mode;
@@ -10,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that set a new run's profile. */
+/** The options that set a new run's profile and budget. */
 public final class Limits {
     @Option(
             names = "--mode",
@@ -25,12 +27,15 @@ public final class Limits {
     @Option(names = "--allow-read", paramLabel = "DIR", descriptionKey = "limits.allow-read")
     private List<Path> roots = new ArrayList<>();
 
-    public Optional<Mode> mode() {
+    @Mixin
+private BudgetOptions budget = new BudgetOptions();
+
+public Optional<Mode> mode() {
         return Optional.ofNullable(mode);
     }
 
     public Task applyTo(Task task, Path folder) {
-        Task limited = mode == null ? task : task.mode(mode);
+        Task limited = (mode == null ? task : task.mode(mode)).budget(budget.budget());
         for (String host : hosts) {
             limited = limited.allowHost(host);
         }

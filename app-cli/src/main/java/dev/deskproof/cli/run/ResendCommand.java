@@ -23,6 +23,9 @@ public final class ResendCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
+private DoneOptions done = new DoneOptions();
+
+@Mixin
     private Limits limits = new Limits();
 
     @Mixin
@@ -36,7 +39,7 @@ public final class ResendCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         String text = String.join(" ", words);
         Task edited = shell.desk().conversations().edit(new MessageId(message), text);
-        Task task = Mentions.attach(limits.applyTo(edited, shell.folder()), text, shell);
-        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(task));
+        Task task = Mentions.attach(limits.applyTo(done.applyTo(edited), shell.folder()), text, shell);
+        return attending.start(shell, task, false);
     }
 }

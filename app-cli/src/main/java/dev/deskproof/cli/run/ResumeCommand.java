@@ -1,5 +1,7 @@
 package dev.deskproof.cli.run;
 
+import dev.deskproof.core.budget.Budget;
+
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.Run;
@@ -30,6 +32,9 @@ public final class ResumeCommand implements Callable<Integer> {
     private boolean switchModel;
 
     @Mixin
+private BudgetOptions limits = new BudgetOptions();
+
+@Mixin
     private Attending attending = new Attending();
 
     public ResumeCommand(Shell shell) {
@@ -41,12 +46,16 @@ public final class ResumeCommand implements Callable<Integer> {
         if (retry && skip) {
             throw new UsageException("--retry and --skip exclude each other.", "Choose one.");
         }
-        Run run = shell.run(typed);
-        return attending.attend(shell, shell.desk(), () -> {
+        Budget budget = limits.budget();
+Run run = shell.run(typed);
+        return attending.resume(shell, run, () -> {
             if (run.record().state() == RunState.FINISHED) {
                 return run;
             }
-            if (retry || skip) {
+            if (!budget.isNone()) {
+shell.desk().budgets().set(run.record().lead(), budget);
+}
+if (retry || skip) {
                 run.settleUnknown(retry ? Decision.retry() : Decision.skip(), shell.user());
             }
             return switchModel ? run.resumeSwitchingModel() : run.resume();

@@ -27,7 +27,13 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--key", paramLabel = "KEY")
     private @Nullable String key;
 
-    @Mixin
+    @Option(names = "--new-folder")
+private boolean newFolder;
+
+@Mixin
+private DoneOptions done = new DoneOptions();
+
+@Mixin
     private Limits limits = new Limits();
 
     @Mixin
@@ -45,15 +51,15 @@ public final class RunCommand implements Callable<Integer> {
         if (text.isBlank()) {
             throw new UsageException("There is no task.", "Give one, as in: deskproof run \"Fix the failing test\"");
         }
-        Task task = earlier == null
-                ? Task.in(shell.folder(), text)
-                : Task.continuing(shell.run(earlier).conversation(), text);
-        // Only what the user typed can attach a file: piped text may be anyone's.
-        task = Mentions.attach(limits.applyTo(task, shell.folder()), typed, shell);
+        if (newFolder && earlier != null) {
+ throw new UsageException("--new-folder and --continue exclude each other.", "A conversation stays in its folder.");
+ }
+ Task task = earlier != null ? Task.continuing(shell.run(earlier).conversation(), text) : newFolder ? Task.of(text) : Task.in(shell.folder(), text);
+ // Only what the user typed can attach a file: piped text may be anyone's.
+        task = Mentions.attach(limits.applyTo(done.applyTo(task), shell.folder()), typed, shell);
         if (!typed.isBlank() && !piped.isBlank()) {
             task = task.attach("standard input", piped);
         }
-        Task whole = key == null ? task : task.idempotencyKey(key);
-        return attending.attend(shell, shell.desk(), () -> shell.desk().runs().start(whole));
+        return attending.start(shell, key == null ? task : task.idempotencyKey(key), newFolder);
     }
 }

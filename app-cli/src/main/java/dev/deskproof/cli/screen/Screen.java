@@ -1,5 +1,8 @@
 package dev.deskproof.cli.screen;
 
+import java.io.IOException;
+import java.io.InputStream;
+
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -10,7 +13,10 @@ public interface Screen {
     /** Prints text that is meant for a program, with its tabs and line breaks but no other control character. */
     void printData(String text);
 
-    boolean isTerminal();
+    /** Passes bytes on as they are, except to a terminal, which gets them as data. */
+ void printBytes(InputStream bytes) throws IOException;
+
+ boolean isTerminal();
 
     boolean hasColour();
 

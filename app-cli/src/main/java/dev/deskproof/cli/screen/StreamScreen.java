@@ -1,5 +1,8 @@
 package dev.deskproof.cli.screen;
 
+import java.io.IOException;
+import java.io.InputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -13,13 +16,15 @@ public final class StreamScreen implements Screen {
     private static final int USUAL_WIDTH = 100;
     private static final int UNLIMITED = 1_000_000;
 
-    private final PrintWriter writer;
+    private final OutputStream stream;
+private final PrintWriter writer;
     private final boolean terminal;
     private final boolean colour;
     private final int width;
 
     public StreamScreen(OutputStream stream, boolean terminal, Map<String, String> environment) {
-        this.writer = new PrintWriter(stream, false, UTF_8);
+        this.stream = stream;
+this.writer = new PrintWriter(stream, false, UTF_8);
         this.terminal = terminal;
         this.colour = terminal
                 && environment.getOrDefault("NO_COLOR", "").isEmpty()
@@ -38,7 +43,16 @@ public final class StreamScreen implements Screen {
         write(Controls.strip(text) + (text.endsWith("\n") ? "" : "\n"));
     }
 
-    private void write(String text) {
+    @Override
+ public void printBytes(InputStream bytes) throws IOException {
+ if (terminal) {
+ printData(new String(bytes.readAllBytes(), UTF_8));
+ } else {
+ bytes.transferTo(stream);
+ }
+ }
+
+ private void write(String text) {
         writer.write(text);
         writer.flush();
     }

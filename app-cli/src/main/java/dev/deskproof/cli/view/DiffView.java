@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A unified diff in colour. */
-final class DiffView {
+public final class DiffView {
     private DiffView() {}
 
-    static List<Line> of(String diff, Line margin, int most) {
+    public static List<Line> of(String diff, Line margin, int most) {
         List<String> lines = diff.lines()
                 .dropWhile(line -> line.startsWith("--- ") || line.startsWith("+++ "))
                 .toList();

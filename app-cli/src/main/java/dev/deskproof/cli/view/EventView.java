@@ -1,70 +1,86 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.cli.screen.Controls;
+import dev.deskproof.core.ticket.CheckResult;
+import dev.deskproof.core.Deskproof;
+import java.time.Duration;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.function.IntSupplier;
 import dev.deskproof.cli.screen.Line;
-import dev.deskproof.cli.screen.Tone;
-import dev.deskproof.core.effect.Effect;
-import dev.deskproof.core.journal.RunEvent;
+import java.util.List;
+import java.util.Map;
 import dev.deskproof.core.model.Message;
-import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import dev.deskproof.core.job.TicketId;
+import dev.deskproof.cli.screen.Tone;
+import static java.util.Objects.requireNonNull;
 
-/**
- * A run's events as compact lines. Replies are left to the caller, which knows whether to stream them.
- *
- * @param whole whether to show results and diffs in full
- */
-public record EventView(int width, boolean whole) {
+/** One run's events, in order, as compact lines. Replies are left to the caller, which knows whether to stream them. Not thread-safe. */
+public final class EventView {
     private static final Line INDENT = Line.of("  ");
-    private static final int RESULT_LINES = 3;
-    private static final int DIFF_LINES = 16;
     private static final int LONGEST_LINE = 200;
 
+    private final Deskproof desk;
+    private final IntSupplier width;
+    private final boolean whole;
+    private final BoardMoves moves = new BoardMoves();
+    private final Map<RunId, Helper> helpers = new HashMap<>();
+
+    /** Whether the last thing that happened is an answer, so that a notice now sends it back. */
+    private boolean answered;
+
+    /** Why the bot last said that it waits. It says so again after each look. */
+    private String waiting = "";
+
+    private record Helper(Line margin, EventView view) {}
+
+    /**
+     * Makes a view.
+     *
+     * @param whole whether to show results, diffs and what the model is told in full
+     */
+    public EventView(Deskproof desk, IntSupplier width, boolean whole) {
+        this.desk = desk;
+        this.width = width;
+        this.whole = whole;
+    }
+
     public List<Line> of(RunEvent event) {
-        return switch (event) {
-            case RunEvent.EffectChanged(var effect, var result) -> effect(effect, result);
+        List<Line> lines = switch (event) {
+            case RunEvent.EffectChanged(var effect, var result) -> fit(EffectView.of(effect, result, whole));
             case RunEvent.PlanChanged(var plan) -> plan(plan);
             case RunEvent.ImagesWithheld(var reason) ->
                 List.of(Line.of(Tone.WARNING, "The model goes on without an image that it refused. ")
                         .plus(Tone.DIM, reason));
             case RunEvent.StateChanged(var standing) -> standing(standing);
-            case RunEvent.ApprovalDecided(var approval) ->
-                List.of(fit(INDENT.plus(Tone.DIM, ApprovalView.resolution(approval))));
-            case RunEvent.RuleAdded(var rule) ->
-                List.of(fit(INDENT.plus(Tone.DIM, "rule " + rule.id() + ": " + rule.grant())));
-            case RunEvent.MessageAdded(var id, Message.Notice(var text)) ->
-                whole
-                        ? Line.each(Line.EMPTY, Tone.DIM, text)
-                        : List.of(fit(Line.of(
-                                Tone.DIM,
-                                "  told the bot: "
-                                        + text.substring(
-                                                text.indexOf(' ') + 1, Math.min(text.length(), 2 * LONGEST_LINE)))));
-            case RunEvent.MessageAdded _,
-                    RunEvent.ApprovalAsked _,
-                    RunEvent.MessageQueued _,
-                    RunEvent.MessageTakenBack _ -> List.of();
-            case RunEvent.WorkBegins _,
-                    RunEvent.TicketChanged _,
-                    RunEvent.CheckRan _,
-                    RunEvent.Reviewed _,
-                    RunEvent.LedgerChanged _,
-                    RunEvent.FilesChanged _,
-                    RunEvent.Compacted _,
-                    RunEvent.Delegated _ -> List.of();
+            case RunEvent.ApprovalDecided(var approval) -> aside(ApprovalView.resolution(approval));
+            case RunEvent.RuleAdded(var rule) -> aside("rule " + rule.id() + ": " + rule.grant());
+            case RunEvent.MessageAdded added -> message(added.message());
+            case RunEvent.WorkBegins(var terms) -> TermsView.of(terms, Math.min(width.getAsInt(), LONGEST_LINE));
+            case RunEvent.TicketChanged(var ticket) -> fit(moves.of(ticket));
+            // The summary before the work says how these stood.
+            case RunEvent.CheckRan(var result) when !whole && result.occasion() == CheckResult.Occasion.BEFORE_WORK -> List.of();
+            case RunEvent.CheckRan(var result) -> fit(CheckView.of(result, whole));
+            case RunEvent.Reviewed(var review) -> fit(CheckView.of(review));
+            case RunEvent.LedgerChanged(var entry) -> fit(List.of(INDENT.plus(RequirementView.of(entry))));
+            case RunEvent.Compacted(var before, var after) ->
+                aside("compacted from " + Amounts.tokens(before) + " to " + Amounts.tokens(after));
+            case RunEvent.Delegated(var run, var inner) -> delegated(run, inner);
+            case RunEvent.ApprovalAsked _, RunEvent.MessageQueued _, RunEvent.MessageTakenBack _, RunEvent.FilesChanged _ -> List.of();
             case RunEvent.HoldPlaced _, RunEvent.HoldLifted _, RunEvent.RuleRemoved _ -> List.of();
             case RunEvent.TextArrived _,
                     RunEvent.TextDiscarded _,
                     RunEvent.ReasoningArrived _,
                     RunEvent.OutputArrived _ -> List.of();
         };
+        answered = event instanceof RunEvent.MessageAdded(_, Message.Reply reply) && reply.calls().isEmpty();
+        return lines;
     }
 
     /** The user's own words. */
@@ -84,63 +100,64 @@ public record EventView(int width, boolean whole) {
                 .toList();
     }
 
-    private List<Line> effect(Effect effect, String result) {
-        Action action = effect.action();
-        boolean headed = effect.state() != Effect.State.STARTED
-                && !effect.authority().isEmpty()
-                && effect.state() != Effect.State.UNKNOWN;
-        var lines = new ArrayList<Line>();
-        if (!headed) {
-            lines.add(fit(Line.of(Tone.ACCENT, "● ")
-                    .plus(Tone.STRONG, effect.tool())
-                    .plus(" " + (action == null ? effect.arguments().get("path").text() : action.target()))));
+    private List<Line> message(Message message) {
+        waiting = "";
+        if (!(message instanceof Message.Notice(var text))) {
+            return List.of();
         }
-        switch (effect.state()) {
-            case PROPOSED, STARTED -> {}
-            case SUCCEEDED -> {
-                if (action != null && !action.diff().isEmpty()) {
-                    DiffView.of(action.diff(), INDENT, whole ? Integer.MAX_VALUE : DIFF_LINES)
-                            .forEach(line -> lines.add(fit(line)));
-                } else if (whole || action == null || action.reach() != Action.Reach.NONE) {
-                    lines.addAll(ending(result, Tone.DIM));
-                }
-            }
-            case FAILED -> lines.addAll(ending(result, Tone.BAD));
-            case REFUSED -> lines.add(INDENT.plus(Tone.WARNING, "refused"));
-            case UNKNOWN -> lines.add(INDENT.plus(Tone.WARNING, "cut off: its outcome is unknown"));
+        if (whole) {
+            return Line.each(Line.EMPTY, Tone.DIM, text);
         }
-        return lines;
-    }
-
-    /** The end of a result, where commands say how they fared. */
-    private List<Line> ending(String result, Tone lastTone) {
-        List<String> all = result.lines()
-                .filter(line -> whole || !Controls.strip(line).isBlank())
-                .toList();
-        int from = whole || all.size() <= RESULT_LINES + 1 ? 0 : all.size() - RESULT_LINES;
-        var lines = new ArrayList<Line>();
-        if (from > 0) {
-            lines.add(INDENT.plus(Tone.DIM, "… " + from + " more lines"));
-        }
-        for (int i = from; i < all.size(); i++) {
-            lines.add(fit(INDENT.plus(i == all.size() - 1 ? lastTone : Tone.DIM, all.get(i))));
-        }
-        return lines;
-    }
-
-    private static List<Line> standing(Standing standing) {
-        Problem reason = standing.reason();
-        Instant wakeAt = standing.wakeAt();
-        if (reason != null && wakeAt != null) {
-            String delay = Amounts.duration(Duration.between(standing.since(), wakeAt));
-            return List.of(Line.of(Tone.WARNING, reason.cause()).plus(Tone.DIM, " Trying again in " + delay + "."));
-        }
-        return reason != null && standing.state() == RunState.QUEUED
-                ? List.of(Line.of(Tone.WARNING, reason.cause()))
+        String firstSentence = text.substring(text.indexOf(' ') + 1).split("(?<=\\.) ", 2)[0];
+        return answered
+                ? fit(List.of(Line.of(Tone.WARNING, "↩ Sent back to the bot: ").plus(Tone.DIM, firstSentence)))
                 : List.of();
     }
 
-    private Line fit(Line line) {
-        return whole ? line : line.cutTo(Math.min(width, LONGEST_LINE));
+    /** Helpers work side by side, so each line says whose it is. */
+    private List<Line> delegated(RunId run, RunEvent.Recorded event) {
+        if (event instanceof RunEvent.TicketChanged) {
+            return of(event);
+        }
+        Helper helper = helpers.computeIfAbsent(run, this::helper);
+        return helper.view().of(event).stream().map(helper.margin()::plus).toList();
+    }
+
+    private Helper helper(RunId id) {
+        RunRecord run = desk.runs().get(id).record();
+        Line margin = Line.of(Tone.DIM, "  " + name(run) + " │ ");
+        return new Helper(margin, new EventView(desk, () -> width.getAsInt() - margin.width(), whole));
+    }
+
+    /** What a run that works for another is on, such as {@code #2} or {@code #2 review}. */
+    public static String name(RunRecord helper) {
+        TicketId ticket = requireNonNull(helper.post()).ticket();
+        return ((ticket.isWhole() ? "" : "#" + ticket.number()) + (helper.isReview() ? " review" : "")).strip();
+    }
+
+    private List<Line> standing(Standing standing) {
+        Problem reason = standing.reason();
+        Instant wakeAt = standing.wakeAt();
+        if (reason == null || reason.cause().equals(waiting)) {
+            return List.of();
+        }
+        if (wakeAt == null) {
+            return standing.state() == RunState.QUEUED ? List.of(Line.of(Tone.WARNING, reason.cause())) : List.of();
+        }
+        if (standing.failedAttempts() == 0) {
+            waiting = reason.cause();
+            return fit(List.of(Line.of(Tone.ACCENT, "◷ ").plus(waiting)));
+        }
+        String delay = Amounts.duration(Duration.between(standing.since(), wakeAt));
+        return List.of(Line.of(Tone.WARNING, reason.cause()).plus(Tone.DIM, " Trying again in " + delay + "."));
+    }
+
+    private List<Line> aside(String text) {
+        return fit(List.of(INDENT.plus(Tone.DIM, text)));
+    }
+
+    private List<Line> fit(List<Line> lines) {
+        int most = Math.min(width.getAsInt(), LONGEST_LINE);
+        return whole ? lines : lines.stream().map(line -> line.cutTo(most)).toList();
     }
 }

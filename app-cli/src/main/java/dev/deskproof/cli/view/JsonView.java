@@ -1,5 +1,9 @@
 package dev.deskproof.cli.view;
 
+import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.run.Post;
+import dev.deskproof.core.ticket.Ticket;
+
 import dev.deskproof.cli.screen.Controls;
 import dev.deskproof.cli.screen.Screen;
 import dev.deskproof.core.Outcome;
@@ -49,14 +53,14 @@ public final class JsonView {
             case RunEvent.HoldLifted(var hold) -> typed("hold_lifted", run, of(hold));
             case RunEvent.RuleAdded(var rule) -> typed("rule_added", run, of(rule));
             case RunEvent.RuleRemoved(var rule) -> typed("rule_removed", run, of(rule));
-            case RunEvent.WorkBegins _,
-                    RunEvent.TicketChanged _,
-                    RunEvent.CheckRan _,
-                    RunEvent.Reviewed _,
-                    RunEvent.LedgerChanged _,
-                    RunEvent.FilesChanged _,
-                    RunEvent.Compacted _,
-                    RunEvent.Delegated _ -> typed("event", run, Json.object());
+            case RunEvent.WorkBegins(var terms) -> typed("work_begins", run, terms.toJson());
+ case RunEvent.TicketChanged(var ticket) -> typed("ticket", run, Json.object("ticket", ticket.toJson()));
+ case RunEvent.CheckRan(var result) -> typed("check", run, result.toJson());
+ case RunEvent.Reviewed(var review) -> typed("review", run, review.toJson());
+ case RunEvent.LedgerChanged(var entry) -> typed("requirement", run, entry.toJson());
+ case RunEvent.FilesChanged(var count, var first) -> typed("files", run, Json.object("count", count, "first", first.stream().map(FileChange::toJson).toList()));
+ case RunEvent.Compacted(var before, var after) -> typed("compacted", run, Json.object("tokens_before", before, "tokens_after", after));
+ case RunEvent.Delegated(var helper, var inner) -> typed("delegated", run, Json.object("event", of(inner, helper)));
             case RunEvent.TextArrived(var text) -> typed("text", run, Json.object("text", text));
             case RunEvent.ReasoningArrived(var text) -> typed("reasoning", run, Json.object("text", text));
             case RunEvent.OutputArrived(var text) -> typed("output", run, Json.object("text", text));
@@ -73,6 +77,11 @@ public final class JsonView {
                         "state", Labels.of(outcome.state()),
                         "verdict", Labels.of(outcome.verdict()),
                         "text", outcome.text(),
+ "job", jobOf(outcome.run()),
+ "workspace", outcome.run().workspace().toString(),
+ "files", outcome.files().stream().map(net -> net.change().toJson()).toList(),
+ "blocked", outcome.blocked().stream().map(Ticket::toJson).toList(),
+ "cost", outcome.spent().toJson(),
                         "problem", outcome.problem().map(JsonView::of).orElse(null),
                         "approval", outcome.approval().map(JsonView::of).orElse(null),
                         "usage",
@@ -92,6 +101,8 @@ public final class JsonView {
                 "task", run.assignment().task(),
                 "workspace", run.assignment().workspace().toString(),
                 "conversation", run.conversation().value(),
+"job", jobOf(run),
+"works_for", run.above().isEmpty() ? null : run.lead().value(),
                 "mode", Labels.of(run.profile().mode()),
                 "endpoint", run.assignment().endpoint(),
                 "created", run.created().toString());
@@ -151,6 +162,7 @@ public final class JsonView {
         return Json.object(
                 "id", effect.id().toString(),
                 "tool", effect.tool(),
+"errand", effect.errand() ? true : null,
                 "state", Labels.of(effect.state()),
                 "target", effect.target(),
                 "risk", action == null ? null : Labels.of(action.risk()),
@@ -171,7 +183,12 @@ public final class JsonView {
         return Json.object("cause", problem.cause(), "remedy", problem.remedy());
     }
 
-    private static String author(Message message) {
+    private static @Nullable String jobOf(RunRecord run) {
+ Post post = run.post();
+ return post == null ? null : post.job().value();
+ }
+
+ private static String author(Message message) {
         return switch (message) {
             case Message.User _ -> "user";
             case Message.Reply _ -> "model";

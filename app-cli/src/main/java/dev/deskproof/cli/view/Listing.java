@@ -1,5 +1,7 @@
 package dev.deskproof.cli.view;
 
+import dev.deskproof.core.problem.ProblemException;
+
 import dev.deskproof.cli.screen.Columns;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
@@ -25,7 +27,15 @@ public final class Listing {
         return given == null ? otherwise : given;
     }
 
-    public boolean isJson() {
+    /** The item that a listing command shows under a number, counting from 1. */
+ public static <T> T numbered(List<T> items, int number, String noun, String command) {
+ if (number < 1 || number > items.size()) {
+ throw new ProblemException("There is no " + noun + " " + number + ".", "`deskproof " + command + "` has the numbers.");
+ }
+ return items.get(number - 1);
+ }
+
+ public boolean isJson() {
         return json;
     }
 

@@ -1,19 +1,25 @@
 package dev.deskproof.cli.view;
 
+import java.util.ArrayList;
+import dev.deskproof.core.Deskproof;
+import java.time.Duration;
+import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import dev.deskproof.cli.screen.Tone;
+import java.util.List;
+import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.Outcome;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.text.Labels;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import dev.deskproof.cli.shell.Shell;
 import java.util.StringJoiner;
+import dev.deskproof.core.ticket.Ticket;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.run.Verdict;
 
 /** How a run stands, and what to do about it. */
-public final class OutcomeView {
-    private OutcomeView() {}
+public record OutcomeView(Deskproof desk, Outcome outcome, int width) {
+    private static final int MOST_FILES = 8;
+    private static final int MOST_CARDS = 3;
 
     public static Line state(RunState state) {
         Tone tone = switch (state) {
@@ -25,36 +31,56 @@ public final class OutcomeView {
         return Line.of(tone, Labels.of(state));
     }
 
-    /** Any problem, then one line of state, verdict, time and tokens. */
-    public static List<Line> summary(Outcome outcome) {
-        RunRecord run = outcome.run();
+    /** What holds it up, the files that it changed, then one line of state, verdict, time and cost. */
+    public List<Line> summary() {
         var lines = new ArrayList<Line>();
-        outcome.problem().map(ProblemView::of).ifPresent(lines::addAll);
-        var facts = new StringJoiner(" · ", " · ", "");
-        if (outcome.state() == RunState.FINISHED) {
-            facts.add(Labels.of(outcome.verdict()));
-            facts.add(Amounts.duration(
-                    Duration.between(run.created(), run.standing().since())));
+        List<Ticket> blocked = outcome.blocked();
+        blocked.stream().limit(MOST_CARDS).forEach(ticket -> lines.addAll(TicketView.card(desk, ticket, width)));
+        if (blocked.size() > MOST_CARDS) {
+            lines.add(Line.of(Tone.WARNING, "In all, " + blocked.size() + " tickets need you. The board has them."));
         }
-        if (outcome.usage().total() > 0) {
-            facts.add(Amounts.tokens(outcome.usage().total()));
-        }
-        lines.add(state(outcome.state())
-                .plus(Tone.DIM, facts.add("run " + run.id()).toString()));
+        outcome.problem()
+                .filter(problem -> blocked.stream()
+                        .noneMatch(ticket -> problem.cause().contains(ticket.block().orElseThrow().problem().cause())))
+                .ifPresent(problem -> ProblemView.of(problem).forEach(line -> lines.addAll(line.wrappedTo(width))));
+        FilesView.first(
+                        outcome.files().stream().filter(file -> !file.isUndone()).map(NetChange::change).toList(),
+                        MOST_FILES)
+                .forEach(line -> lines.add(Line.of("  ").plus(line)));
+        lines.add(closing());
         return lines;
     }
 
-    /** The summary, with what the user is asked and the commands that carry the run on. */
-    public static List<Line> withNextSteps(Outcome outcome) {
+    /** The commands that the user may want next. */
+    public List<Line> nextSteps(Shell shell) {
+        return NextStep.lines(NextStep.after(desk, outcome), shell, width);
+    }
+
+    /** What the user is asked, the summary and the next steps. */
+    public List<Line> all(Shell shell) {
         var lines = new ArrayList<Line>();
         outcome.approval().map(ApprovalView::card).ifPresent(lines::addAll);
-        lines.addAll(summary(outcome));
-        boolean resumable = outcome.isCutOff()
-                || !(outcome.state() == RunState.FINISHED || outcome.state().isUnderWay());
-        List<String> commands = outcome.run().standing().waitsForUser()
-                ? outcome.approval().map(ApprovalView::commands).orElse(List.of())
-                : resumable ? List.of("resume " + outcome.run().id()) : List.of();
-        commands.forEach(command -> lines.add(Line.of(Tone.ACCENT, "  deskproof " + command)));
+        lines.addAll(summary());
+        lines.addAll(nextSteps(shell));
         return lines;
+    }
+
+    private Line closing() {
+        RunRecord run = outcome.run();
+        boolean finished = outcome.state() == RunState.FINISHED;
+        Line line = state(outcome.state());
+        if (finished || outcome.verdict() == Verdict.REJECTED) {
+            boolean nothingAtStake = outcome.ticket().isEmpty() && outcome.files().isEmpty();
+            line = line.plus(Tone.DIM, " · ")
+                    .plus(nothingAtStake ? Line.of(Tone.DIM, Labels.of(outcome.verdict())) : TicketView.verdict(outcome.verdict()));
+        }
+        var facts = new StringJoiner(" · ", " · ", "");
+        if (finished) {
+            facts.add(Amounts.duration(Duration.between(run.created(), run.standing().since())));
+        }
+        if (outcome.usage().total() > 0) {
+            facts.add(Amounts.cost(outcome.spent()));
+        }
+        return line.plus(Tone.DIM, facts.add("run " + run.id()).toString());
     }
 }

@@ -1,5 +1,7 @@
 package dev.deskproof.cli.view;
 
+import java.util.Set;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.cli.screen.Controls;
@@ -20,12 +22,15 @@ public final class TypedDecision {
     private static final Pattern DENIAL = Pattern.compile("(?is)(?:n|deny|no(?!\\s))(?:[\\s,:.]+(.*))?");
     private static final Pattern EDIT = Pattern.compile("(?is)(?:e|edit)\\s+(\\{.*)");
 
-    private TypedDecision() {}
+    /** The program's own errands, whose arguments are not the user's to change. */
+ private static final Set<String> ERRANDS = Set.of("check", "look", "undo", "redo", "allow_host");
+
+ private TypedDecision() {}
 
     public static String hint(Approval approval) {
         return switch (approval.kind()) {
             case PERMISSION ->
-                "y yes · " + (approval.accepts(Decision.always()) ? "a always · " : "") + "n [REASON] no · e edit";
+                "y yes · " + (approval.accepts(Decision.always()) ? "a always · " : "") + "n [REASON] no" + (isEditable(approval) ? " · e edit" : "");
             case QUESTION ->
                 (approval.options().isEmpty() ? "your answer" : "a number or your own answer") + " · s skip";
             case UNKNOWN_OUTCOME -> "r run it again · s skip it";
@@ -34,7 +39,7 @@ public final class TypedDecision {
 
     /** The line to offer for editing, if the user asked for that. */
     public static Optional<String> draft(String typed, Approval approval, JsonCodec json) {
-        return approval.kind() == Approval.Kind.PERMISSION && typed.strip().matches("(?i)e|edit")
+        return isEditable(approval) && typed.strip().matches("(?i)e|edit")
                 ? Optional.of("e " + Controls.reveal(json.write(approval.arguments())))
                 : Optional.empty();
     }
@@ -77,7 +82,11 @@ public final class TypedDecision {
                 "The edited arguments cannot be read: " + fault + ".", "Write them as one JSON object.");
     }
 
-    private static Optional<Decision> permission(String text, JsonCodec json) {
+    private static boolean isEditable(Approval approval) {
+ return approval.kind() == Approval.Kind.PERMISSION && !ERRANDS.contains(approval.tool());
+ }
+
+ private static Optional<Decision> permission(String text, JsonCodec json) {
         Matcher denial = DENIAL.matcher(text);
         Matcher edit = EDIT.matcher(text);
         if (denial.matches()) {

@@ -1,0 +1,91 @@
+package dev.deskproof.cli.question;
+
+import java.util.ArrayList;
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.Deskproof;
+import java.util.function.Function;
+import dev.deskproof.core.Job;
+import java.util.List;
+import dev.deskproof.core.budget.Measure;
+import dev.deskproof.core.artifact.NetChange;
+import dev.deskproof.cli.view.NextStep;
+import java.util.Optional;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.Run;
+import dev.deskproof.cli.view.SpentLimit;
+import dev.deskproof.core.ticket.Ticket;
+
+import dev.deskproof.cli.question.Question.Choice;
+
+/**
+ * Finds what to ask about a run at rest.
+ *
+ * @param user who answers, for the history
+ */
+public record Questions(Deskproof desk, String user) {
+    public Optional<Question> about(Outcome outcome) {
+        Run run = desk.runs().get(outcome.run().id());
+        return switch (outcome.state()) {
+            case PAUSED ->
+                SpentLimit.of(desk, outcome.run())
+                        .map(spent -> raising(run, spent))
+                        .or(() -> outcome.blocked().stream().findFirst().map(ticket -> settling(run, ticket)));
+            case FINISHED -> outcome.files().stream().allMatch(NetChange::isUndone)
+                    ? Optional.empty()
+                    : desk.checks().offeredFor(run.id()).stream().findFirst().map(check -> offering(run, check));
+            default -> Optional.empty();
+        };
+    }
+
+    private Question settling(Run run, Ticket ticket) {
+        Job job = desk.jobs().get(ticket.id().job());
+        int number = ticket.id().number();
+        var choices = new ArrayList<Choice>();
+        if (NextStep.hasWork(ticket)) {
+            choices.add(Choice.doing("a", "accept", () -> job.accept(number, user)));
+        }
+        if (ticket.run() != null) {
+            choices.add(new Choice("b", "REASON", "send back", reason -> {
+                if (reason.isEmpty()) {
+                    throw new ProblemException("The bot needs to hear why.", "Type b, then the reason.");
+                }
+                return Optional.of(job.sendBack(number, reason, user));
+            }));
+        }
+        if (ticket.block().orElseThrow().liftsOnResume()) {
+            choices.add(Choice.doing("t", "try again", run::resume));
+        }
+        choices.add(Choice.leaving("l", "leave it"));
+        return new Question(number == 0 ? "What now?" : "What about #" + number + "?", choices, false);
+    }
+
+    private Question raising(Run run, SpentLimit spent) {
+        Measure measure = spent.measure();
+        Function<Long, Run> raise = limit -> {
+            desk.budgets().set(run.id(), Budget.of(measure, limit));
+            return run.resume();
+        };
+        return new Question(
+                "Raise it to " + measure.format(spent.raised()) + "?",
+                List.of(
+                        Choice.doing("y", "yes", () -> raise.apply(spent.raised())),
+                        new Choice("r", "LIMIT", "raise to that", limit -> Optional.of(raise.apply(measure.parse(limit)))),
+                        Choice.leaving("n", "no")),
+                false);
+    }
+
+    private Question offering(Run run, Check.Command check) {
+        return new Question(
+                "Check it with `" + check.line() + "`?",
+                List.of(
+                        Choice.doing("y", "yes", () -> desk.checks().apply(run.id(), check)),
+                        Choice.doing("a", "always here", () -> {
+                            desk.checks().remember(run.record().workspace(), check);
+                            return desk.checks().apply(run.id(), check);
+                        }),
+                        Choice.leaving("n", "no")),
+                true);
+    }
+}
