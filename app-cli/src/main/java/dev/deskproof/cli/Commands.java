@@ -1,23 +1,5 @@
 package dev.deskproof.cli;
 
-import dev.deskproof.cli.job.AcceptCommand;
-import dev.deskproof.cli.job.BoardCommand;
-import dev.deskproof.cli.job.CheckCommand;
-import dev.deskproof.cli.job.ChecksCommand;
-import dev.deskproof.cli.run.CompactCommand;
-import dev.deskproof.cli.files.DiffCommand;
-import dev.deskproof.cli.job.DropCommand;
-import dev.deskproof.cli.job.GoalCommand;
-import dev.deskproof.cli.job.JobsCommand;
-import dev.deskproof.cli.job.LedgerCommand;
-import dev.deskproof.cli.receipt.ReceiptCommand;
-import dev.deskproof.cli.job.SendBackCommand;
-import dev.deskproof.cli.status.StatusCommand;
-import dev.deskproof.cli.files.UndoCommand;
-import dev.deskproof.cli.status.UsageCommand;
-import dev.deskproof.cli.receipt.VerifyCommand;
-import dev.deskproof.cli.files.VersionsCommand;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,9 +10,24 @@ import dev.deskproof.cli.approval.DenyCommand;
 import dev.deskproof.cli.approval.RulesCommand;
 import dev.deskproof.cli.chat.ChatCommand;
 import dev.deskproof.cli.demo.DemoCommand;
+import dev.deskproof.cli.files.DiffCommand;
+import dev.deskproof.cli.files.UndoCommand;
+import dev.deskproof.cli.files.VersionsCommand;
 import dev.deskproof.cli.history.HistoryCommand;
 import dev.deskproof.cli.history.RunsCommand;
 import dev.deskproof.cli.history.ShowCommand;
+import dev.deskproof.cli.job.AcceptCommand;
+import dev.deskproof.cli.job.BoardCommand;
+import dev.deskproof.cli.job.CheckCommand;
+import dev.deskproof.cli.job.ChecksCommand;
+import dev.deskproof.cli.job.DropCommand;
+import dev.deskproof.cli.job.GoalCommand;
+import dev.deskproof.cli.job.JobsCommand;
+import dev.deskproof.cli.job.LedgerCommand;
+import dev.deskproof.cli.job.SendBackCommand;
+import dev.deskproof.cli.receipt.ReceiptCommand;
+import dev.deskproof.cli.receipt.VerifyCommand;
+import dev.deskproof.cli.run.CompactCommand;
 import dev.deskproof.cli.run.ForkCommand;
 import dev.deskproof.cli.run.HaltCommand;
 import dev.deskproof.cli.run.HoldsCommand;
@@ -47,6 +44,8 @@ import dev.deskproof.cli.setup.HelpCommand;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.status.StatusCommand;
+import dev.deskproof.cli.status.UsageCommand;
 import dev.deskproof.cli.view.ProblemView;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.permission.Grant;
@@ -79,69 +78,69 @@ final class Commands {
 
     private final Shell shell;
     private final Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-private final SequencedMap<String, List<String>> groups = new LinkedHashMap<>();
+    private final SequencedMap<String, List<String>> groups = new LinkedHashMap<>();
 
     Commands(Shell shell) {
         this.shell = shell;
         group("work");
- add("chat", () -> new ChatCommand(shell, Main::run));
- add("run", () -> new RunCommand(shell));
- add("status", () -> new StatusCommand(shell));
- add("resume", () -> new ResumeCommand(shell));
- add("stop", () -> new HaltCommand(shell, Hold.Kind.STOP));
- add("pause", () -> new HaltCommand(shell, Hold.Kind.PAUSE));
- add("holds", () -> new HoldsCommand(shell));
- group("talk");
- add("steer", () -> new SteerCommand(shell));
- add("queue", () -> new QueueCommand(shell));
- add("fork", () -> new ForkCommand(shell));
- add("resend", () -> new ResendCommand(shell));
- add("compact", () -> new CompactCommand(shell));
- group("decide");
- add("approvals", () -> new ApprovalsCommand(shell));
- add("approve", () -> new ApproveCommand(shell));
- add("deny", () -> new DenyCommand(shell));
- add("answer", () -> new AnswerCommand(shell));
- add("rules", () -> new RulesCommand(shell));
- group("jobs");
- add("jobs", () -> new JobsCommand(shell));
- add("board", () -> new BoardCommand(shell));
- add("accept", () -> new AcceptCommand(shell));
- add("send-back", () -> new SendBackCommand(shell));
- add("drop", () -> new DropCommand(shell));
- add("goal", () -> new GoalCommand(shell));
- add("ledger", () -> new LedgerCommand(shell));
- group("proof");
- add("check", () -> new CheckCommand(shell));
- add("checks", () -> new ChecksCommand(shell));
- add("receipt", () -> new ReceiptCommand(shell));
- add("verify", () -> new VerifyCommand(shell));
- group("files");
- add("diff", () -> new DiffCommand(shell));
- add("undo", () -> new UndoCommand(shell, UndoCommand.Way.UNDO));
- add("redo", () -> new UndoCommand(shell, UndoCommand.Way.REDO));
- add("versions", () -> new VersionsCommand(shell));
- group("past");
- add("runs", () -> new RunsCommand(shell));
- add("show", () -> new ShowCommand(shell));
- add("history", () -> new HistoryCommand(shell));
- add("usage", () -> new UsageCommand(shell));
- group("setup");
- add("config", () -> new ConfigCommand(shell));
- add("doctor", () -> new DoctorCommand(shell));
- add("demo", () -> new DemoCommand(shell));
- add("completion", () -> new CompletionCommand(shell));
- add("help", HelpCommand::new);
- }
+        add("chat", () -> new ChatCommand(shell, Main::run));
+        add("run", () -> new RunCommand(shell));
+        add("status", () -> new StatusCommand(shell));
+        add("resume", () -> new ResumeCommand(shell));
+        add("stop", () -> new HaltCommand(shell, Hold.Kind.STOP));
+        add("pause", () -> new HaltCommand(shell, Hold.Kind.PAUSE));
+        add("holds", () -> new HoldsCommand(shell));
+        group("talk");
+        add("steer", () -> new SteerCommand(shell));
+        add("queue", () -> new QueueCommand(shell));
+        add("fork", () -> new ForkCommand(shell));
+        add("resend", () -> new ResendCommand(shell));
+        add("compact", () -> new CompactCommand(shell));
+        group("decide");
+        add("approvals", () -> new ApprovalsCommand(shell));
+        add("approve", () -> new ApproveCommand(shell));
+        add("deny", () -> new DenyCommand(shell));
+        add("answer", () -> new AnswerCommand(shell));
+        add("rules", () -> new RulesCommand(shell));
+        group("jobs");
+        add("jobs", () -> new JobsCommand(shell));
+        add("board", () -> new BoardCommand(shell));
+        add("accept", () -> new AcceptCommand(shell));
+        add("send-back", () -> new SendBackCommand(shell));
+        add("drop", () -> new DropCommand(shell));
+        add("goal", () -> new GoalCommand(shell));
+        add("ledger", () -> new LedgerCommand(shell));
+        group("proof");
+        add("check", () -> new CheckCommand(shell));
+        add("checks", () -> new ChecksCommand(shell));
+        add("receipt", () -> new ReceiptCommand(shell));
+        add("verify", () -> new VerifyCommand(shell));
+        group("files");
+        add("diff", () -> new DiffCommand(shell));
+        add("undo", () -> new UndoCommand(shell, UndoCommand.Way.UNDO));
+        add("redo", () -> new UndoCommand(shell, UndoCommand.Way.REDO));
+        add("versions", () -> new VersionsCommand(shell));
+        group("past");
+        add("runs", () -> new RunsCommand(shell));
+        add("show", () -> new ShowCommand(shell));
+        add("history", () -> new HistoryCommand(shell));
+        add("usage", () -> new UsageCommand(shell));
+        group("setup");
+        add("config", () -> new ConfigCommand(shell));
+        add("doctor", () -> new DoctorCommand(shell));
+        add("demo", () -> new DemoCommand(shell));
+        add("completion", () -> new CompletionCommand(shell));
+        add("help", HelpCommand::new);
+    }
 
- private void group(String name) {
- groups.put(name, new ArrayList<>());
- }
+    private void group(String name) {
+        groups.put(name, new ArrayList<>());
+    }
 
- private void add(String name, Supplier<Object> command) {
- commands.put(name, command);
- groups.lastEntry().getValue().add(name);
- }
+    private void add(String name, Supplier<Object> command) {
+        commands.put(name, command);
+        groups.lastEntry().getValue().add(name);
+    }
 
     int execute(List<String> given) {
         var args = new ArrayList<>(given);
@@ -175,9 +174,8 @@ private final SequencedMap<String, List<String>> groups = new LinkedHashMap<>();
         var root = new CommandLine(new Root(shell));
         names.forEach(name ->
                 root.addSubcommand(name, requireNonNull(commands.get(name)).get()));
-        root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, _ -> "");
-root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new GroupedCommands(groups));
-return root.setResourceBundle(ResourceBundle.getBundle("dev.deskproof.cli.help", Locale.ROOT))
+        new HelpLayout(groups).applyTo(root);
+        return root.setResourceBundle(ResourceBundle.getBundle("dev.deskproof.cli.help", Locale.ROOT))
                 .registerConverter(Mode.class, label(Mode.class))
                 .registerConverter(Risk.class, label(Risk.class))
                 .registerConverter(Grant.Kind.class, label(Grant.Kind.class))

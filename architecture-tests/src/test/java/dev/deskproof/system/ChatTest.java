@@ -45,6 +45,15 @@ class ChatTest extends TerminalTest {
     @AfterEach
     void closeTerminal() throws IOException {
         if (opened) {
+            // A program that is still shutting down would write into the folder that is being deleted.
+            ProcessHandle.of(Long.parseLong(
+                            tmux("display-message", "-p", "#{pane_pid}").strip()))
+                    .stream()
+                    .flatMap(ProcessHandle::children)
+                    .forEach(program -> {
+                        program.destroy();
+                        program.onExit().join();
+                    });
             tmux("kill-server");
         }
     }
@@ -156,6 +165,56 @@ class ChatTest extends TerminalTest {
 
         see("That run's mode is allow-all");
         assertThat(server.requests).hasSize(1);
+    }
+
+    @Test
+    void runOffersTheFoldersTestForOneKeypress() throws Exception {
+        Sandbox.assumePresent();
+        Files.writeString(work.resolve("test.sh"), "grep -q one a.txt\n");
+        server.plays(call("write", "path", "a.txt", "content", "one\n"), text("Written"));
+        open("run", "Write it");
+        see("a always here");
+
+        tmux("send-keys", "a");
+
+        assertThat(see("exit 0")).containsSubsequence("unverified", "✓ check", "finished · verified");
+        assertThat(deskproof("checks").out()).contains("test.sh");
+    }
+
+    @Test
+    void runRaisesABudgetAndSettlesARejectionInPlace() throws Exception {
+        server.plays(text("Done"));
+        open("run", "--max-steps", "1", "--expect", "out.csv", "Write it");
+        see("Raise it to 2 steps?");
+        type("r 50");
+        see("b REASON send back");
+
+        type("a");
+
+        assertThat(see("exit 0")).containsSubsequence("Rejected", "finished · accepted");
+    }
+
+    @Test
+    void slashCommandsCarryAJobOnInTheChat() throws Exception {
+        server.plays(
+                text("Done"),
+                text("Done"),
+                text("Done"),
+                call("write", "path", "a.txt", "content", "one\n"),
+                text("Written"));
+        open("--expect", "a.txt");
+        see("mode auto");
+        type("/require Don't shout");
+        type("Write it");
+        see("t try again");
+
+        type("/send-back 2 files aren't needed");
+        see("finished · verified");
+        type("/undo");
+        see("/redo r");
+
+        assertThat(server.requests.getLast()).contains("Don't shout", "2 files aren't needed");
+        assertThat(work).isEmptyDirectory();
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -192,9 +193,7 @@ class CommandsTest extends TerminalTest {
         List<String> commands = deskproof("--help")
                 .out()
                 .lines()
-                .dropWhile(line -> !line.equals("Commands:"))
-                .skip(1)
-                .takeWhile(line -> !line.isEmpty())
+                .filter(line -> line.matches("  [a-z-]+  +[A-Z].*"))
                 .map(line -> line.strip().replaceFirst(" .*", ""))
                 .toList();
 
@@ -211,6 +210,8 @@ class CommandsTest extends TerminalTest {
                         "show",
                         "history",
                         "rules",
+                        "send-back",
+                        "verify",
                         "doctor");
         assertThat(commands)
                 .allSatisfy(command -> assertThat(deskproof("help", command).out())
@@ -221,7 +222,9 @@ class CommandsTest extends TerminalTest {
     }
 
     @Test
-    void theDemoFixesItsBugAndLeavesNothingBehind() {
+    void theDemoSendsAFalseDoneBackAndLeavesOnlyItsReceipt() throws IOException {
+        Path temporary = Files.createDirectory(root.resolve("tmp"));
+        environment.put("TMPDIR", temporary.toString());
         environment.keySet().removeAll(Set.of("DESKPROOF_BASE_URL", "DESKPROOF_MODEL"));
 
         Ran ran = deskproof("demo");
@@ -230,9 +233,14 @@ class CommandsTest extends TerminalTest {
         assertThat(ran.err())
                 .containsSubsequence(
                         "scripted",
+                        "all tests pass",
                         "FAIL  several of one",
+                        "Sent back",
                         "+  total=$((total + quantity * cents))",
-                        "ok    several of one");
+                        "verified",
+                        "ok    several of one",
+                        temporary.toUri().toString());
+        assertThat(temporary).isDirectoryContaining("glob:**.html");
         assertThat(work).isEmptyDirectory();
         assertThat(root.resolve("data")).doesNotExist();
     }

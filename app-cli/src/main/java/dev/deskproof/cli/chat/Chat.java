@@ -1,13 +1,10 @@
 package dev.deskproof.cli.chat;
 
-import dev.deskproof.cli.shell.Host;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-
 import dev.deskproof.cli.run.Limits;
 import dev.deskproof.cli.run.Mentions;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Host;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.TypedDecision;
 import dev.deskproof.core.Deskproof;
@@ -27,6 +24,8 @@ import dev.deskproof.core.transcript.TranscriptEntry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation at a time: decides whether a typed line is a new task, steering, or the reply to an approval. */
@@ -42,8 +41,8 @@ final class Chat implements Host, AutoCloseable {
     private @Nullable Run run;
     private volatile Mode mode;
 
-/** What the next task is to be held to. */
-private UnaryOperator<Task> demands = UnaryOperator.identity();
+    /** What the next task is to be held to. */
+    private UnaryOperator<Task> demands = UnaryOperator.identity();
 
     Chat(Shell shell, Window window, Limits limits) {
         this.shell = shell;
@@ -62,42 +61,43 @@ private UnaryOperator<Task> demands = UnaryOperator.identity();
             return;
         }
         Optional<Supplier<Optional<Run>>> answer = display.question().flatMap(question -> question.answer(text));
- if (answer.isEmpty()) {
- send(text, QueuedMessage.Delivery.NEXT_STEP);
- return;
- }
- requireItsMode(run());
- answer.get().get().ifPresentOrElse(this::attach, display::dropQuestion);
- }
+        if (answer.isEmpty()) {
+            send(text, QueuedMessage.Delivery.NEXT_STEP);
+            return;
+        }
+        requireItsMode(run());
+        window.print(Line.of(Tone.DIM, "› " + text));
+        answer.get().get().ifPresentOrElse(this::attach, display::dropQuestion);
+    }
 
- /** Holds the next task to something more. */
- void demand(UnaryOperator<Task> more) {
- UnaryOperator<Task> earlier = demands;
- demands = task -> more.apply(earlier.apply(task));
- }
+    /** Holds the next task to something more. */
+    void demand(UnaryOperator<Task> more) {
+        UnaryOperator<Task> earlier = demands;
+        demands = task -> more.apply(earlier.apply(task));
+    }
 
- /** Starts a task that is worked on until it is approved. */
- void setGoal(String text) throws IOException {
- requireIdle();
- start(next(text).untilApproved(), text);
- }
+    /** Starts a task that is worked on until it is approved. */
+    void setGoal(String text) throws IOException {
+        requireIdle();
+        start(next(text).untilApproved(), text);
+    }
 
     void send(String text, QueuedMessage.Delivery delivery) throws IOException {
         Run before = run;
- attach(desk.runs().send(dressed(next(text), text), delivery));
- if (before == null || !before.id().equals(run().id())) {
- demands = UnaryOperator.identity();
- }
- }
+        attach(desk.runs().send(dressed(next(text), text), delivery));
+        if (before == null || !before.id().equals(run().id())) {
+            demands = UnaryOperator.identity();
+        }
+    }
 
- private Task next(String text) {
- return conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
- }
+    private Task next(String text) {
+        return conversation == null ? Task.in(shell.folder(), text) : Task.continuing(conversation, text);
+    }
 
- private void start(Task task, String text) throws IOException {
- attach(desk.runs().start(dressed(task, text)));
- demands = UnaryOperator.identity();
- }
+    private void start(Task task, String text) throws IOException {
+        attach(desk.runs().start(dressed(task, text)));
+        demands = UnaryOperator.identity();
+    }
 
     /** Resends the user's last message with another text. */
     void edit(String text) throws IOException {
@@ -106,27 +106,29 @@ private UnaryOperator<Task> demands = UnaryOperator.identity();
     }
 
     @Override
- public void carryOn(Run subject, Supplier<Run> how) {
- Run lead = desk.runs().get(subject.record().lead());
- if (!lead.conversation().equals(conversation)) {
- requireIdle();
- }
- requireItsMode(lead);
- attach(how.get());
- }
+    public void carryOn(Run subject, Supplier<Run> how) {
+        Run lead = desk.runs().get(subject.record().lead());
+        if (!lead.conversation().equals(conversation)) {
+            requireIdle();
+        }
+        requireItsMode(lead);
+        attach(how.get());
+    }
 
- /** A run keeps its mode, so one at rest is carried on only while that is the one that the chat shows. */
- private void requireItsMode(Run subject) {
- Mode its = subject.record().profile().mode();
- if (its != mode && !subject.outcome().isActive()) {
- throw new ProblemException(
- "That run's mode is " + Labels.of(its) + ".",
- "Switch with /mode " + Labels.of(its) + " or, to go on in " + Labels.of(mode) + ", send a message.");
- }
- }
+    /** A run keeps its mode, so one at rest is carried on only while that is the one that the chat shows. */
+    private void requireItsMode(Run subject) {
+        Mode its = subject.record().profile().mode();
+        if (its != mode && !subject.outcome().isActive()) {
+            throw new ProblemException(
+                    "That run's mode is " + Labels.of(its) + ".",
+                    "Switch with /mode " + Labels.of(its) + " or, to go on in " + Labels.of(mode)
+                            + ", send a message.");
+        }
+    }
 
     private Task dressed(Task task, String text) throws IOException {
-        return Mentions.attach(limits.applyTo(demands.apply(task), shell.folder()).mode(mode), text, shell);
+        return Mentions.attach(
+                limits.applyTo(demands.apply(task), shell.folder()).mode(mode), text, shell);
     }
 
     private boolean replyTo(Approval approval, String text) {
@@ -190,15 +192,15 @@ private UnaryOperator<Task> demands = UnaryOperator.identity();
     }
 
     Optional<Run> shown() {
-return Optional.ofNullable(run);
-}
+        return Optional.ofNullable(run);
+    }
 
-Optional<ConversationId> conversation() {
-return Optional.ofNullable(conversation);
-}
+    Optional<ConversationId> conversation() {
+        return Optional.ofNullable(conversation);
+    }
 
-@Override
-public Run run() {
+    @Override
+    public Run run() {
         if (run == null) {
             throw new ProblemException("There is no run in this chat yet.", "Say what to do first.");
         }

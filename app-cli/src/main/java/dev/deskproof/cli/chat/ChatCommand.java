@@ -1,10 +1,6 @@
 package dev.deskproof.cli.chat;
 
 import dev.deskproof.cli.run.DoneOptions;
-import dev.deskproof.core.Subscription;
-import dev.deskproof.core.Supervisor;
-import dev.deskproof.core.Task;
-
 import dev.deskproof.cli.run.Limits;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
@@ -12,6 +8,9 @@ import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.Run;
+import dev.deskproof.core.Subscription;
+import dev.deskproof.core.Supervisor;
+import dev.deskproof.core.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -35,9 +34,9 @@ public final class ChatCommand implements Callable<Integer> {
     private @Nullable String earlier;
 
     @Mixin
-private DoneOptions done = new DoneOptions();
+    private DoneOptions done = new DoneOptions();
 
-@Mixin
+    @Mixin
     private Limits limits = new Limits();
 
     /**
@@ -57,8 +56,8 @@ private DoneOptions done = new DoneOptions();
             throw new UsageException("The chat needs a terminal.", "In a script or a pipe, use: deskproof run TASK");
         }
         // A bad value is refused before the chat opens.
-limits.applyTo(done.applyTo(Task.of("a trial")), shell.folder());
-Run opened = earlier == null ? null : shell.run(earlier);
+        limits.applyTo(done.applyTo(Task.of("a trial")), shell.folder());
+        Run opened = earlier == null ? null : shell.run(earlier);
         try (var window = new Window(shell);
                 var chat = new Chat(shell.printingOn(window), window, limits)) {
             var slash = new SlashCommands(chat, shell.printingOn(window), commands);
@@ -70,20 +69,23 @@ Run opened = earlier == null ? null : shell.run(earlier);
                 chat.open(opened);
             }
             chat.demand(done::applyTo);
- try (Subscription _ = shell.desk().supervisor().start(deed -> window.print(told(deed).cutTo(window.width())))) {
- new Keyboard(window, chat, slash).listen();
- }
+            try (Subscription _ = shell.desk()
+                    .supervisor()
+                    .start(deed -> window.print(told(deed).cutTo(window.width())))) {
+                new Keyboard(window, chat, slash).listen();
+            }
             chat.leave().ifPresent(run -> window.print(Line.of(Tone.DIM, "To come back: deskproof --continue " + run)));
         }
         return Exit.OK;
     }
 
- private static Line told(Supervisor.Deed deed) {
- String what = switch (deed.kind()) {
- case RESUMED -> "Took up run %s, which was cut off: ";
- case WOKEN -> "Woke run %s, whose job had gone quiet: ";
- case GIVEN_UP -> "Gave up waking run %s; see /status: ";
- };
- return Line.of(Tone.WARNING, what.formatted(deed.run().id())).plus(Tone.DIM, deed.run().assignment().task());
- }
+    private static Line told(Supervisor.Deed deed) {
+        String what = switch (deed.kind()) {
+            case RESUMED -> "Took up run %s, which was cut off: ";
+            case WOKEN -> "Woke run %s, whose job had gone quiet: ";
+            case GIVEN_UP -> "Gave up waking run %s; see /status: ";
+        };
+        return Line.of(Tone.WARNING, what.formatted(deed.run().id()))
+                .plus(Tone.DIM, deed.run().assignment().task());
+    }
 }

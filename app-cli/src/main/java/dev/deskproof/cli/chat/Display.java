@@ -1,13 +1,12 @@
 package dev.deskproof.cli.chat;
 
-import dev.deskproof.cli.question.Question;
-import dev.deskproof.cli.question.Questions;
-import dev.deskproof.cli.shell.Shell;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.deskproof.cli.question.Question;
+import dev.deskproof.cli.question.Questions;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.OutcomeView;
 import dev.deskproof.cli.view.ProblemView;
 import dev.deskproof.core.Follower;
@@ -31,7 +30,7 @@ final class Display implements AutoCloseable {
     private static final Duration FRAME = Duration.ofMillis(50);
 
     private final Shell shell;
-private final Window window;
+    private final Window window;
     private final Supplier<Mode> mode;
     private final Thread painter;
     private LiveView view;
@@ -42,7 +41,7 @@ private final Window window;
 
     Display(Shell shell, Window window, Supplier<Mode> mode) {
         this.shell = shell;
-this.window = window;
+        this.window = window;
         this.mode = mode;
         this.view = new LiveView(shell.desk(), window::width);
         this.painter = Thread.ofPlatform().daemon().name("deskproof-display").unstarted(this::paintUntilClosed);
@@ -75,14 +74,14 @@ this.window = window;
     }
 
     synchronized Optional<Question> question() {
- return view.question();
- }
+        return view.question();
+    }
 
- synchronized void dropQuestion() {
- view.pose(null);
- }
+    synchronized void dropQuestion() {
+        view.pose(null);
+    }
 
- /** Brings the window up to date now. */
+    /** Brings the window up to date now. */
     synchronized void paint() {
         if (follower != null) {
             follower.drain(this::take);
@@ -100,23 +99,25 @@ this.window = window;
             if (outcome.run().standing().equals(standing)) {
                 view.add(List.of(Line.EMPTY));
                 view.add(new OutcomeView(shell.desk(), outcome, window.width()).summary());
- if (!leaving) {
- new Questions(shell.desk(), shell.user()).about(outcome).ifPresentOrElse(view::pose, () -> view.add(hint(outcome)));
- }
+                if (!leaving) {
+                    new Questions(shell.desk(), shell.user())
+                            .about(outcome)
+                            .ifPresentOrElse(view::pose, () -> view.add(hint(outcome)));
+                }
             }
         }
     }
 
     private static List<Line> hint(Outcome outcome) {
- if (outcome.state() == RunState.FINISHED) {
- return outcome.files().isEmpty() ? List.of() : List.of(Line.of(Tone.DIM, "/diff · /undo · /receipt"));
- }
- return outcome.ticket().filter(ticket -> !ticket.isOpen()).isPresent()
- ? List.of()
- : List.of(Line.of(Tone.DIM, "/resume carries on, or just say what to do next."));
- }
+        if (outcome.state() == RunState.FINISHED) {
+            return outcome.files().isEmpty() ? List.of() : List.of(Line.of(Tone.DIM, "/diff · /undo · /receipt"));
+        }
+        return outcome.ticket().filter(ticket -> !ticket.isOpen()).isPresent()
+                ? List.of()
+                : List.of(Line.of(Tone.DIM, "/resume carries on, or just say what to do next."));
+    }
 
- private void paintUntilClosed() {
+    private void paintUntilClosed() {
         while (!closed) {
             LockSupport.parkNanos(FRAME.toNanos());
             try {

@@ -1,21 +1,22 @@
 package dev.deskproof.cli.chat;
 
-import dev.deskproof.core.check.Check;
-import java.util.function.Consumer;
-import dev.deskproof.core.conversation.ConversationId;
-import java.io.IOException;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import dev.deskproof.core.Outcome;
-import java.util.regex.Pattern;
-import dev.deskproof.core.ledger.Requirement;
-import dev.deskproof.cli.view.RequirementView;
-import dev.deskproof.core.Run;
-import dev.deskproof.cli.shell.Shell;
-import java.util.stream.Stream;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.RequirementView;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.ledger.Requirement;
+import dev.deskproof.core.problem.ProblemException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The slash commands about jobs that take free text. It reaches the job as typed, with no need for quotes.
@@ -54,7 +55,8 @@ record JobSlashCommands(Chat chat, Shell shell, Consumer<List<String>> commandLi
         Requirement.checked(text);
         Optional<ConversationId> conversation = chat.conversation();
         if (conversation.isPresent()) {
-            Requirement entry = shell.desk().ledger().add(text, new Requirement.OnConversation(conversation.get()), shell.user());
+            Requirement entry =
+                    shell.desk().ledger().add(text, new Requirement.OnConversation(conversation.get()), shell.user());
             shell.out().print(RequirementView.of(entry));
         } else {
             chat.demand(task -> task.require(text));
@@ -64,6 +66,9 @@ record JobSlashCommands(Chat chat, Shell shell, Consumer<List<String>> commandLi
 
     /** A number at the front names a ticket only where the job has such a piece. */
     void sendBack(String text) {
+        if (text.isEmpty()) {
+            throw new ProblemException("The bot needs to hear why.", "Type /send-back, then the reason.");
+        }
         Matcher numbered = NUMBERED.matcher(text);
         if (WITH_ID.matcher(text).matches()) {
             asTyped("send-back", text);
@@ -77,19 +82,27 @@ record JobSlashCommands(Chat chat, Shell shell, Consumer<List<String>> commandLi
     void ledger(String text) {
         Matcher entry = ENTRY.matcher(text);
         if (entry.matches()) {
-            commandLine.accept(Stream.concat(SlashCommands.words("ledger " + entry.group(1)).stream(), Stream.of(entry.group(2))).toList());
+            commandLine.accept(
+                    Stream.concat(SlashCommands.words("ledger " + entry.group(1)).stream(), Stream.of(entry.group(2)))
+                            .toList());
         } else {
             asTyped("ledger", text);
         }
     }
 
     private boolean isPiece(int number) {
-        return chat.run().job().map(job -> job.board().pieces().size()).filter(pieces -> pieces > 0 && number <= pieces).isPresent();
+        return chat.run()
+                .job()
+                .map(job -> job.board().pieces().size())
+                .filter(pieces -> pieces > 0 && number <= pieces)
+                .isPresent();
     }
 
     private static boolean hasWork(Run run) {
         Outcome outcome = run.outcome();
-        return outcome.isActive() || outcome.ticket().isPresent() || !outcome.files().isEmpty();
+        return outcome.isActive()
+                || outcome.ticket().isPresent()
+                || !outcome.files().isEmpty();
     }
 
     private void asTyped(String command, String text) {

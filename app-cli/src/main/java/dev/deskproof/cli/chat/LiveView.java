@@ -1,15 +1,14 @@
 package dev.deskproof.cli.chat;
 
-import dev.deskproof.core.Deskproof;
-import dev.deskproof.cli.question.Question;
-
 import dev.deskproof.cli.markdown.MarkdownStream;
+import dev.deskproof.cli.question.Question;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.view.Activity;
 import dev.deskproof.cli.view.ApprovalView;
 import dev.deskproof.cli.view.EventView;
 import dev.deskproof.cli.view.TypedDecision;
+import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.journal.RunEvent;
@@ -33,20 +32,20 @@ final class LiveView {
     private final Map<QueuedMessage.Id, QueuedMessage> queued = new LinkedHashMap<>();
     private final Activity activity = new Activity();
     private final IntSupplier width;
-private final EventView events;
+    private final EventView events;
 
-/** Helpers can ask at the same time. Only the first question is shown, so that an answer cannot mean another. */
-private final List<Approval> asked = new ArrayList<>();
+    /** Helpers can ask at the same time. Only the first question is shown, so that an answer cannot mean another. */
+    private final List<Approval> asked = new ArrayList<>();
 
     private @Nullable MarkdownStream reply;
     private List<Line> forming = List.of();
     private boolean replyGrew;
     private @Nullable Question question;
 
- LiveView(Deskproof desk, IntSupplier width) {
- this.width = width;
- this.events = new EventView(desk, width, false);
- }
+    LiveView(Deskproof desk, IntSupplier width) {
+        this.width = width;
+        this.events = new EventView(desk, width, false);
+    }
 
     void accept(RunEvent event) {
         activity.accept(event);
@@ -57,34 +56,35 @@ private final List<Approval> asked = new ArrayList<>();
             case RunEvent.MessageQueued(var message) -> queued.put(message.id(), message);
             case RunEvent.MessageTakenBack(var message) -> queued.remove(message.id());
             case RunEvent.StateChanged _ -> question = null;
- case RunEvent.EffectChanged(var effect, _) when effect.errand() -> question = null;
- default -> {}
- }
- finished.addAll(events.of(event));
- followApprovals(event instanceof RunEvent.Delegated(_, var inner) ? inner : event);
- }
+            case RunEvent.EffectChanged(var effect, var _) when effect.errand() -> question = null;
+            default -> {}
+        }
+        finished.addAll(events.of(event));
+        followApprovals(event instanceof RunEvent.Delegated(var _, var inner) ? inner : event);
+    }
 
- private void followApprovals(RunEvent event) {
- Optional<Approval> shown = asked.stream().findFirst();
- switch (event) {
- case RunEvent.ApprovalAsked(var approval) -> asked.add(approval);
- case RunEvent.ApprovalDecided(var approval) -> asked.removeIf(other -> other.id().equals(approval.id()));
- default -> {}
- }
- if (!asked.isEmpty() && !shown.equals(Optional.of(asked.getFirst()))) {
- finished.add(Line.EMPTY);
- finished.addAll(ApprovalView.card(asked.getFirst()));
- }
- }
+    private void followApprovals(RunEvent event) {
+        Optional<Approval> shown = asked.stream().findFirst();
+        switch (event) {
+            case RunEvent.ApprovalAsked(var approval) -> asked.add(approval);
+            case RunEvent.ApprovalDecided(var approval) ->
+                asked.removeIf(other -> other.id().equals(approval.id()));
+            default -> {}
+        }
+        if (!asked.isEmpty() && !shown.equals(Optional.of(asked.getFirst()))) {
+            finished.add(Line.EMPTY);
+            finished.addAll(ApprovalView.card(asked.getFirst()));
+        }
+    }
 
- /** Puts a question about the run at rest in the live area, or takes it away. */
- void pose(@Nullable Question next) {
- question = next;
- }
+    /** Puts a question about the run at rest in the live area, or takes it away. */
+    void pose(@Nullable Question next) {
+        question = next;
+    }
 
- Optional<Question> question() {
- return Optional.ofNullable(question);
- }
+    Optional<Question> question() {
+        return Optional.ofNullable(question);
+    }
 
     void add(List<Line> lines) {
         finished.addAll(lines);
@@ -128,8 +128,8 @@ private final List<Approval> asked = new ArrayList<>();
             lines.addAll(
                     Line.of(Tone.WARNING, TypedDecision.hint(approval.get())).wrappedTo(width.getAsInt()));
         } else if (question != null) {
-lines.addAll(question.prompt(width.getAsInt()));
-} else if (activity.isOngoing()) {
+            lines.addAll(question.prompt(width.getAsInt()));
+        } else if (activity.isOngoing()) {
             lines.add(activity.status(now).plus(Tone.DIM, " · type to steer, Ctrl-C stops"));
         } else {
             lines.add(Line.of(Tone.DIM, "mode " + Labels.of(mode)));

@@ -1,7 +1,5 @@
 package dev.deskproof.cli.chat;
 
-import java.util.function.Consumer;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.cli.screen.Line;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jline.reader.impl.DefaultParser;
@@ -26,8 +25,30 @@ import org.jline.reader.impl.DefaultParser;
 /** What lines that begin with a slash do. */
 final class SlashCommands {
     private static final Pattern COMMAND = Pattern.compile("(?s)/([a-z-]+)(?:\\s+(.*?))?\\s*");
-    private static final List<String> AS_ON_THE_COMMAND_LINE =
-            List.of("status", "runs", "jobs", "board", "accept", "drop", "checks", "diff", "undo", "redo", "versions", "receipt", "verify", "usage", "approvals", "approve", "deny", "answer", "history", "rules", "holds", "config", "doctor");
+    private static final List<String> AS_ON_THE_COMMAND_LINE = List.of(
+            "status",
+            "runs",
+            "jobs",
+            "board",
+            "accept",
+            "drop",
+            "checks",
+            "diff",
+            "undo",
+            "redo",
+            "versions",
+            "receipt",
+            "verify",
+            "usage",
+            "approvals",
+            "approve",
+            "deny",
+            "answer",
+            "history",
+            "rules",
+            "holds",
+            "config",
+            "doctor");
 
     private interface Handler {
         void handle(String argument) throws IOException;
@@ -41,8 +62,8 @@ final class SlashCommands {
     SlashCommands(Chat chat, Shell shell, BiConsumer<Shell, List<String>> commands) {
         this.chat = chat;
         this.shell = shell;
-Consumer<List<String>> commandLine = words -> commands.accept(shell.hostedBy(chat), words);
-var jobs = new JobSlashCommands(chat, shell, commandLine);
+        Consumer<List<String>> commandLine = words -> commands.accept(shell.hostedBy(chat), words);
+        var jobs = new JobSlashCommands(chat, shell, commandLine);
         handlers.put("help", _ -> shell.out().printData(Texts.of(SlashCommands.class, "help.txt")));
         handlers.put("new", _ -> startAfresh());
         handlers.put("open", id -> chat.open(shell.run(id.isEmpty() ? Shell.LAST : id)));
@@ -50,32 +71,30 @@ var jobs = new JobSlashCommands(chat, shell, commandLine);
         handlers.put("stop", _ -> chat.working().stop());
         handlers.put("pause", _ -> chat.working().pause());
         Handler resume = more -> {
- if (more.isEmpty()) {
- chat.carryOn(chat.run(), chat.run()::resume);
- } else {
- commandLine.accept(words("resume " + more));
- }
- };
- handlers.put("resume", resume);
- handlers.put("retry", resume);
- handlers.put("goal", jobs::goal);
- handlers.put("check", jobs::check);
- handlers.put("require", jobs::require);
- handlers.put("send-back", jobs::sendBack);
- handlers.put("ledger", jobs::ledger);
- handlers.put("compact", focus -> commandLine.accept(List.of("compact", "--", Shell.LAST, focus)));
+            if (more.isEmpty()) {
+                chat.carryOn(chat.run(), chat.run()::resume);
+            } else {
+                commandLine.accept(words("resume " + more));
+            }
+        };
+        handlers.put("resume", resume);
+        handlers.put("retry", resume);
+        handlers.put("goal", jobs::goal);
+        handlers.put("check", jobs::check);
+        handlers.put("require", jobs::require);
+        handlers.put("send-back", jobs::sendBack);
+        handlers.put("ledger", jobs::ledger);
+        handlers.put("compact", focus -> commandLine.accept(List.of("compact", "--", Shell.LAST, focus)));
         handlers.put("queue", text -> chat.send(text, QueuedMessage.Delivery.AFTER_ANSWER));
         handlers.put("take-back", _ -> takeBack());
         handlers.put("plan", _ -> showPlan());
         handlers.put("fork", this::fork);
         handlers.put("edit", chat::edit);
-        handlers.put(
-                "show",
-                more -> commandLine.accept(words("show " + more)));
+        handlers.put("show", more -> commandLine.accept(words("show " + more)));
         handlers.put("quit", _ -> quit = true);
         handlers.put("exit", _ -> quit = true);
-        AS_ON_THE_COMMAND_LINE.forEach(name ->
-                handlers.put(name, more -> commandLine.accept(words(name + " " + more))));
+        AS_ON_THE_COMMAND_LINE.forEach(
+                name -> handlers.put(name, more -> commandLine.accept(words(name + " " + more))));
     }
 
     List<String> names() {

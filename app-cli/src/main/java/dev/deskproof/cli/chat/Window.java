@@ -1,7 +1,5 @@
 package dev.deskproof.cli.chat;
 
-import java.io.InputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -13,6 +11,7 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.persistence.SqliteStore;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -121,11 +120,11 @@ final class Window implements Screen, AutoCloseable {
     }
 
     @Override
- public void printBytes(InputStream bytes) throws IOException {
- printData(new String(bytes.readAllBytes(), UTF_8));
- }
+    public void printBytes(InputStream bytes) throws IOException {
+        printData(new String(bytes.readAllBytes(), UTF_8));
+    }
 
- @Override
+    @Override
     public boolean isTerminal() {
         return true;
     }

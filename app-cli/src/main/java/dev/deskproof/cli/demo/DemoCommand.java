@@ -1,32 +1,30 @@
 package dev.deskproof.cli.demo;
 
-import dev.deskproof.cli.run.Attendance;
-import dev.deskproof.core.check.Check;
-import dev.deskproof.cli.shell.Exit;
-import dev.deskproof.core.Outcome;
-import dev.deskproof.core.receipt.Receipt;
 import dev.deskproof.cli.receipt.ReceiptView;
-import dev.deskproof.core.Run;
-
-import dev.deskproof.cli.run.Attending;
+import dev.deskproof.cli.run.Attendance;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.EventView;
 import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.ScriptedModel;
 import dev.deskproof.core.model.ToolCall;
 import dev.deskproof.core.permission.Mode;
+import dev.deskproof.core.receipt.Receipt;
+import dev.deskproof.core.receipt.ReceiptPage;
 import dev.deskproof.core.text.ShortIds;
 import dev.deskproof.core.text.Texts;
 import dev.deskproof.persistence.SqliteStore;
 import dev.deskproof.tools.Tools;
-import dev.deskproof.core.receipt.ReceiptPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,25 +68,36 @@ public final class DemoCommand implements Callable<Integer> {
                         .print(List.of(
                                 Line.of(Tone.DIM, script.get("introduction").text()), Line.EMPTY));
                 shell.err().print(EventView.said(task));
-                Run run = desk.runs().start(Task.in(project, task).mode(Mode.AUTO).doneWhen(Check.command(script.get("check").text())));
- Outcome outcome = new Attendance(shell, desk, false, false).watch(run, 0);
- showReceipt(desk.receipts().of(run.id()), desk.json());
- shell.err().print(Line.of(Tone.DIM, script.get("ending").text()).wrappedTo(shell.err().width()));
- return Exit.of(outcome);
+                Run run = desk.runs()
+                        .start(Task.in(project, task)
+                                .mode(Mode.AUTO)
+                                .doneWhen(Check.command(script.get("check").text())));
+                Outcome outcome = new Attendance(shell, desk, false, false).watch(run, 0);
+                showReceipt(desk.receipts().of(run.id()), desk.json());
+                shell.err()
+                        .print(Line.each(
+                                Line.EMPTY, Tone.DIM, script.get("ending").text()));
+                return Exit.of(outcome);
             }
         }
     }
 
     /** The page is left among the temporary files, where it outlives the demo. */
- private void showReceipt(Receipt receipt, JsonCodec json) throws IOException {
- Path folder = Path.of(shell.environment().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
- Path page = Files.writeString(Files.createTempFile(folder, "deskproof-receipt-", ".html"), ReceiptPage.of(receipt, json));
- shell.err().print(Line.EMPTY);
- shell.err().print(ReceiptView.of(receipt, shell.err().width()));
- shell.err().print(List.of(Line.EMPTY, Line.of("As a page to forward: ").plus(Tone.ACCENT, page.toUri().toString())));
- }
+    private void showReceipt(Receipt receipt, JsonCodec json) throws IOException {
+        Path folder = Path.of(shell.environment().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+        Path page = Files.writeString(
+                Files.createTempFile(folder, "deskproof-receipt-", ".html"), ReceiptPage.of(receipt, json));
+        shell.err().print(Line.EMPTY);
+        shell.err().print(ReceiptView.of(receipt, shell.err().width()));
+        shell.err()
+                .print(List.of(
+                        Line.EMPTY,
+                        Line.of("The receipt as a page to forward:"),
+                        Line.of(Tone.ACCENT, page.toUri().toString()),
+                        Line.EMPTY));
+    }
 
- private static Message.Reply reply(Json scripted, JsonCodec json) {
+    private static Message.Reply reply(Json scripted, JsonCodec json) {
         return Message.Reply.of(
                 scripted.get("text").text(),
                 scripted.get("calls").items().stream()

@@ -1,27 +1,27 @@
 package dev.deskproof.cli.files;
 
-import java.util.ArrayList;
-import dev.deskproof.core.Artifacts;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.cli.shell.Exit;
-import dev.deskproof.core.snapshot.FileChange;
-import dev.deskproof.cli.view.FilesView;
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.cli.view.NextStep;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import dev.deskproof.core.artifact.Restoring;
-import dev.deskproof.core.run.RunId;
 import dev.deskproof.cli.screen.Screen;
 import dev.deskproof.cli.screen.Sheet;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
+import dev.deskproof.cli.view.FilesView;
+import dev.deskproof.cli.view.NextStep;
+import dev.deskproof.core.Artifacts;
+import dev.deskproof.core.artifact.Restoring;
+import dev.deskproof.core.run.RunId;
+import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.text.Texts;
-import dev.deskproof.cli.screen.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof undo} and {@code deskproof redo}. */
 @Command
@@ -61,31 +61,40 @@ public final class UndoCommand implements Callable<Integer> {
             out.print(Line.of("Run " + run + " has nothing to " + Labels.of(way) + "."));
         }
         out.print(report(done, out.width()));
-        shell.err().print(NextStep.lines(nextSteps(run, done), shell, shell.err().width()));
+        shell.err()
+                .print(NextStep.lines(nextSteps(run, done), shell, shell.err().width()));
         return done.isComplete() ? Exit.OK : Exit.WAITING;
     }
 
     private List<Line> report(Restoring done, int width) {
-        List<FileChange> own = done.restored().stream().filter(change -> !change.generated()).toList();
+        List<FileChange> own =
+                done.restored().stream().filter(change -> !change.generated()).toList();
         var restored = new ArrayList<>(FilesView.first(own, MOST_NAMED));
         if (own.size() < done.restored().size()) {
             restored.add(Line.of(Tone.DIM, Texts.count(done.restored().size() - own.size(), "generated file")));
         }
         return new Sheet(Line.EMPTY, width)
                 .add(way == Way.UNDO ? "Undone" : "Redone", restored)
-                .add("Left alone", done.left().entrySet().stream()
-                        .map(left -> Line.of(Tone.WARNING, Controls.reveal(left.getKey())).plus(": " + why(left.getValue())))
-                        .toList())
-                .add("Maybe yours", done.unsure().isEmpty()
-                        ? ""
-                        : Texts.first(done.unsure(), MOST_NAMED) + " changed while the bot's commands ran. An edit of yours in that time went back too.")
+                .add(
+                        "Left alone",
+                        done.left().entrySet().stream()
+                                .map(left -> Line.of(Tone.WARNING, Controls.reveal(left.getKey()))
+                                        .plus(": " + why(left.getValue())))
+                                .toList())
+                .add(
+                        "Maybe yours",
+                        done.unsure().isEmpty()
+                                ? ""
+                                : Texts.first(done.unsure(), MOST_NAMED)
+                                        + " changed while the bot's commands ran. An edit of yours in that time went back too.")
                 .add("Not covered", Texts.first(done.notCovered(), MOST_NAMED))
                 .lines();
     }
 
     private List<NextStep> nextSteps(RunId run, Restoring done) {
         var steps = new ArrayList<NextStep>();
-        if (done.left().containsValue(Restoring.Reason.CHANGED_SINCE) || done.left().containsValue(Restoring.Reason.SHARED)) {
+        if (done.left().containsValue(Restoring.Reason.CHANGED_SINCE)
+                || done.left().containsValue(Restoring.Reason.SHARED)) {
             steps.add(new NextStep(Labels.of(way) + " " + run + " --force PATH", "overwrite one all the same"));
         }
         if (way == Way.UNDO && !done.restored().isEmpty()) {

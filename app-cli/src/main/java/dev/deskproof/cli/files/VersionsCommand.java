@@ -1,25 +1,25 @@
 package dev.deskproof.cli.files;
 
-import dev.deskproof.cli.view.Amounts;
-import java.util.ArrayList;
-import dev.deskproof.core.artifact.Artifact;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.Amounts;
+import dev.deskproof.cli.view.Listing;
+import dev.deskproof.core.artifact.Artifact;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.snapshot.FileVersion;
+import dev.deskproof.core.text.Labels;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.core.text.Labels;
-import dev.deskproof.cli.screen.Line;
+import java.util.ArrayList;
 import java.util.List;
-import dev.deskproof.cli.view.Listing;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.cli.screen.Tone;
 
 /** {@code deskproof versions}. */
 @Command
@@ -53,14 +53,16 @@ public final class VersionsCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Version> versions = versions();
         if (number == null) {
-            return listing.print(shell, versions, VersionsCommand::json, VersionsCommand::row, "No run has changed " + file + ".");
+            return listing.print(
+                    shell, versions, VersionsCommand::json, VersionsCommand::row, "No run has changed " + file + ".");
         }
         Version version = Listing.numbered(versions, number, "version", "versions FILE");
         FileVersion content = version.content();
         if (content == null) {
             throw new ProblemException("Version " + number + " is the file's deletion.", "Choose another.");
         }
-        try (InputStream bytes = shell.desk().artifacts().open(version.artifact().run(), content)) {
+        try (InputStream bytes =
+                shell.desk().artifacts().open(version.artifact().run(), content)) {
             shell.out().printBytes(bytes);
         }
         return Exit.OK;
@@ -70,7 +72,8 @@ public final class VersionsCommand implements Callable<Integer> {
         var versions = new ArrayList<Version>();
         for (Artifact artifact : shell.desk().artifacts().versions(shell.folder(), file)) {
             FileVersion before = artifact.change().before();
-            if (before != null && (versions.isEmpty() || !before.equals(versions.getLast().content()))) {
+            if (before != null
+                    && (versions.isEmpty() || !before.equals(versions.getLast().content()))) {
                 versions.add(new Version(versions.size() + 1, before, artifact, true));
             }
             versions.add(new Version(versions.size() + 1, artifact.change().after(), artifact, false));
@@ -82,12 +85,18 @@ public final class VersionsCommand implements Callable<Integer> {
         Artifact artifact = version.artifact();
         FileVersion content = version.content();
         return Json.object(
-                "number", version.number(),
-                "content", content == null ? null : content.toJson(),
-                "run", artifact.run().value(),
-                "at", artifact.at().toString(),
-                "origin", version.found() ? "found" : Labels.of(artifact.origin()),
-                "detail", version.found() ? "" : artifact.detail());
+                "number",
+                version.number(),
+                "content",
+                content == null ? null : content.toJson(),
+                "run",
+                artifact.run().value(),
+                "at",
+                artifact.at().toString(),
+                "origin",
+                version.found() ? "found" : Labels.of(artifact.origin()),
+                "detail",
+                version.found() ? "" : artifact.detail());
     }
 
     private static List<Line> row(Version version) {
@@ -96,7 +105,16 @@ public final class VersionsCommand implements Callable<Integer> {
                 Line.of(Tone.ACCENT, String.valueOf(version.number())),
                 Line.of(Tone.DIM, Amounts.moment(version.artifact().at())),
                 Line.of(content == null ? "deleted" : content.size() + " B"),
-                Line.of(Tone.DIM, content == null ? "" : content.sha256().substring(0, Math.min(SHORT_HASH, content.sha256().length()))),
+                Line.of(
+                        Tone.DIM,
+                        content == null
+                                ? ""
+                                : content.sha256()
+                                        .substring(
+                                                0,
+                                                Math.min(
+                                                        SHORT_HASH,
+                                                        content.sha256().length()))),
                 Line.of(version.artifact().run().value()),
                 Line.of(version.found() ? "as the run found it" : provenance(version.artifact())));
     }

@@ -1,10 +1,5 @@
 package dev.deskproof.cli.history;
 
-import dev.deskproof.core.text.Labels;
-import dev.deskproof.core.run.RunState;
-import dev.deskproof.cli.view.TicketView;
-import dev.deskproof.core.run.Verdict;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.cli.screen.Line;
@@ -14,7 +9,11 @@ import dev.deskproof.cli.view.Amounts;
 import dev.deskproof.cli.view.JsonView;
 import dev.deskproof.cli.view.Listing;
 import dev.deskproof.cli.view.OutcomeView;
+import dev.deskproof.cli.view.TicketView;
 import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.text.Labels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,9 +35,9 @@ public final class RunsCommand implements Callable<Integer> {
     private @Nullable Integer limit;
 
     @Option(names = "--all")
-private boolean all;
+    private boolean all;
 
-@Mixin
+    @Mixin
     private Listing listing = new Listing();
 
     public RunsCommand(Shell shell) {
@@ -56,29 +55,36 @@ private boolean all;
     }
 
     /** Helpers' runs lie among the user's, so more are fetched until enough are left. */
- private List<RunRecord> newest(int most) {
- for (long fetched = most; ; fetched *= 4) {
- List<RunRecord> runs = shell.desk().runs().list(Math.clamp(fetched, 1, Integer.MAX_VALUE));
- List<RunRecord> wanted = runs.stream().filter(run -> all || run.above().isEmpty()).limit(most).toList();
- if (wanted.size() == most || runs.size() < fetched) {
- return wanted;
- }
- }
- }
+    private List<RunRecord> newest(int most) {
+        for (long fetched = most; ; fetched *= 4) {
+            List<RunRecord> runs = shell.desk().runs().list(Math.clamp(fetched, 1, Integer.MAX_VALUE));
+            List<RunRecord> wanted = runs.stream()
+                    .filter(run -> all || run.above().isEmpty())
+                    .limit(most)
+                    .toList();
+            if (wanted.size() == most || runs.size() < fetched) {
+                return wanted;
+            }
+        }
+    }
 
- private Verdict verdict(RunRecord run) {
- return run.making().isEmpty() ? Verdict.UNVERIFIED : shell.desk().runs().get(run.id()).outcome().verdict();
- }
+    private Verdict verdict(RunRecord run) {
+        return run.making().isEmpty()
+                ? Verdict.UNVERIFIED
+                : shell.desk().runs().get(run.id()).outcome().verdict();
+    }
 
- /** A verdict says more than the state that goes with it. */
- private Line standing(RunRecord run) {
- Verdict verdict = verdict(run);
- return verdict != Verdict.UNVERIFIED ? TicketView.verdict(verdict) : run.state() == RunState.FINISHED
- ? Line.of(Labels.of(verdict))
- : OutcomeView.state(run.state()).plus(Tone.WARNING, isCutOff(run) ? " (cut off)" : "");
- }
+    /** A verdict says more than the state that goes with it. */
+    private Line standing(RunRecord run) {
+        Verdict verdict = verdict(run);
+        return verdict != Verdict.UNVERIFIED
+                ? TicketView.verdict(verdict)
+                : run.state() == RunState.FINISHED
+                        ? Line.of(Labels.of(verdict))
+                        : OutcomeView.state(run.state()).plus(Tone.WARNING, isCutOff(run) ? " (cut off)" : "");
+    }
 
- private boolean isCutOff(RunRecord run) {
+    private boolean isCutOff(RunRecord run) {
         return run.state().isUnderWay()
                 && shell.desk().runs().get(run.id()).outcome().isCutOff();
     }
@@ -86,7 +92,8 @@ private boolean all;
     private List<Line> row(RunRecord run) {
         Path workspace = run.assignment().workspace();
         return List.of(
-                Line.of(Tone.ACCENT, run.id().value()), standing(run),
+                Line.of(Tone.ACCENT, run.id().value()),
+                standing(run),
                 Line.of(Tone.DIM, Amounts.moment(run.created())),
                 Line.of(
                                 Tone.DIM,

@@ -58,14 +58,17 @@ public final class ShowCommand implements Callable<Integer> {
             shell.out().print(Line.of(Tone.DIM, where));
         }
         var view = new EventView(shell.desk(), shell.out()::width, full);
-Consumer<RunEvent> show = json ? event -> print(JsonView.of(event, run.id())) : event -> show(event, view);
+        Consumer<RunEvent> show = json ? event -> print(JsonView.of(event, run.id())) : event -> show(event, view);
         try (Follower follower = run.follow(0)) {
             follower.drain(show);
             Outcome outcome = follow ? follower.await(show) : run.outcome();
             if (json) {
                 print(JsonView.of(outcome));
             } else {
-                shell.out().print(new OutcomeView(shell.desk(), outcome, shell.out().width()).all(shell));
+                shell.out()
+                        .print(new OutcomeView(
+                                        shell.desk(), outcome, shell.out().width())
+                                .all(shell));
             }
         }
         return Exit.OK;
@@ -88,7 +91,7 @@ Consumer<RunEvent> show = json ? event -> print(JsonView.of(event, run.id())) : 
                 out.print(new Markdown(reply.text(), out.width()).lines());
             }
             default -> {}
-}
-out.print(view.of(event));
+        }
+        out.print(view.of(event));
     }
 }

@@ -1,12 +1,13 @@
 package dev.deskproof.cli.job;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.ticket.Brief;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.util.regex.Pattern;
-import dev.deskproof.cli.shell.UsageException;
-import static java.util.Objects.requireNonNullElse;
 
 /** The options that say what a ticket asks for, and of whom. */
 final class BriefOptions {
@@ -39,6 +40,10 @@ final class BriefOptions {
         if (!list.matches("(?i)none|(\\s*#?\\d{1,6}(?!\\d)\\s*,?){0,500}")) {
             throw new UsageException("\"" + list + "\" is not a list of tickets.", "Write it like 1,2 or none.");
         }
-        return Pattern.compile("\\d+").matcher(list).results().map(number -> Integer.valueOf(number.group())).toList();
+        return Pattern.compile("\\d+")
+                .matcher(list)
+                .results()
+                .map(number -> Integer.valueOf(number.group()))
+                .toList();
     }
 }

@@ -1,23 +1,23 @@
 package dev.deskproof.cli.job;
 
-import java.util.ArrayList;
 import dev.deskproof.cli.run.Attending;
-import java.util.concurrent.Callable;
-import dev.deskproof.core.check.Check;
 import dev.deskproof.cli.run.CheckOptions;
-import picocli.CommandLine.Command;
-import dev.deskproof.core.ticket.Criterion;
-import java.io.IOException;
-import java.util.List;
-import dev.deskproof.cli.view.Listing;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import dev.deskproof.core.Run;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.Listing;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.ticket.Criterion;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof check}. */
 @Command
@@ -54,7 +54,9 @@ public final class CheckCommand implements Callable<Integer> {
             if (!given.isEmpty() || always) {
                 throw new UsageException("--remove takes only a check's number.", "Add the other check afterwards.");
             }
-            List<Check> its = target.job().board().get(ticket).criteria().stream().map(Criterion::check).toList();
+            List<Check> its = target.job().board().get(ticket).criteria().stream()
+                    .map(Criterion::check)
+                    .toList();
             Check gone = Listing.numbered(its, remove, "check", "board");
             return attending.change(shell, target.run(), () -> target.job().removeCheck(ticket, gone));
         }
@@ -62,7 +64,9 @@ public final class CheckCommand implements Callable<Integer> {
         return attending.change(shell, target.run(), () -> {
             Run lead = target.run();
             for (Check check : checks) {
-                lead = ticket == 0 ? shell.desk().checks().apply(lead.id(), check) : target.job().addCheck(ticket, check);
+                lead = ticket == 0
+                        ? shell.desk().checks().apply(lead.id(), check)
+                        : target.job().addCheck(ticket, check);
                 if (always) {
                     shell.desk().checks().remember(lead.record().workspace(), check);
                 }

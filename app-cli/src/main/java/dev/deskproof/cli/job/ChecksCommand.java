@@ -1,20 +1,20 @@
 package dev.deskproof.cli.job;
 
-import java.util.concurrent.Callable;
-import dev.deskproof.core.check.Check;
 import dev.deskproof.cli.run.CheckOptions;
-import picocli.CommandLine.Command;
 import dev.deskproof.cli.screen.Controls;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.cli.view.Listing;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.Listing;
+import dev.deskproof.core.check.Check;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof checks}. */
 @Command
@@ -35,7 +35,9 @@ public final class ChecksCommand implements Callable<Integer> {
                 shell,
                 checks,
                 Check::toJson,
-                check -> List.of(Line.of(Tone.ACCENT, String.valueOf(checks.indexOf(check) + 1)), Line.of(Controls.reveal(check.title()))),
+                check -> List.of(
+                        Line.of(Tone.ACCENT, String.valueOf(checks.indexOf(check) + 1)),
+                        Line.of(Controls.reveal(check.title()))),
                 "This folder remembers no checks. Add one with: " + shell.spell("checks add [COMMAND]"));
     }
 

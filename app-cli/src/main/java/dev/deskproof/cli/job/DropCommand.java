@@ -1,15 +1,15 @@
 package dev.deskproof.cli.job;
 
-import java.util.ArrayList;
 import dev.deskproof.cli.run.Attending;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof drop}. */
 @Command

@@ -1,20 +1,20 @@
 package dev.deskproof.cli.job;
 
 import dev.deskproof.cli.run.Attending;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.deskproof.cli.shell.Exit;
-import java.io.IOException;
-import dev.deskproof.core.Job;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import dev.deskproof.cli.view.NextStep;
-import picocli.CommandLine.Parameters;
-import dev.deskproof.core.Run;
+import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.NextStep;
+import dev.deskproof.core.Job;
+import dev.deskproof.core.Run;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof goal}. */
 @Command
@@ -40,8 +40,10 @@ public final class GoalCommand implements Callable<Integer> {
             case "pause" -> pause(job());
             case "resume" -> attending.resume(shell, job().lead(), job()::resume);
             case "clear" -> clear(shell, job());
-            default -> throw new UsageException(
-                    "\"" + action + "\" is not pause, resume or clear.", "To set a goal, use: deskproof run --goal TASK");
+            default ->
+                throw new UsageException(
+                        "\"" + action + "\" is not pause, resume or clear.",
+                        "To set a goal, use: deskproof run --goal TASK");
         };
     }
 
@@ -49,7 +51,11 @@ public final class GoalCommand implements Callable<Integer> {
         Run lead = job.drop(0, shell.user());
         shell.err().print(Line.of("Job " + job.id() + " is dropped. Its files stay as they are."));
         if (!lead.outcome().files().isEmpty()) {
-            shell.err().print(NextStep.lines(List.of(new NextStep("undo " + lead.id(), "take its changes back")), shell, shell.err().width()));
+            shell.err()
+                    .print(NextStep.lines(
+                            List.of(new NextStep("undo " + lead.id(), "take its changes back")),
+                            shell,
+                            shell.err().width()));
         }
         return Exit.OK;
     }
@@ -57,7 +63,11 @@ public final class GoalCommand implements Callable<Integer> {
     private int pause(Job job) {
         job.pause();
         shell.err().print(Line.of("Job " + job.id() + " halts at its next checkpoint."));
-        shell.err().print(NextStep.lines(List.of(new NextStep("goal resume " + job.id(), "")), shell, shell.err().width()));
+        shell.err()
+                .print(NextStep.lines(
+                        List.of(new NextStep("goal resume " + job.id(), "")),
+                        shell,
+                        shell.err().width()));
         return Exit.OK;
     }
 

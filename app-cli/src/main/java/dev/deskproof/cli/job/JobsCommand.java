@@ -1,22 +1,22 @@
 package dev.deskproof.cli.job;
 
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.Amounts;
-import dev.deskproof.core.ticket.Board;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import dev.deskproof.cli.view.Listing;
+import dev.deskproof.cli.view.TicketView;
 import dev.deskproof.core.Job;
 import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.text.Labels;
-import dev.deskproof.cli.screen.Line;
+import dev.deskproof.core.ticket.Board;
 import java.util.List;
-import dev.deskproof.cli.view.Listing;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.cli.view.TicketView;
-import dev.deskproof.cli.screen.Tone;
 
 /** {@code deskproof jobs}. */
 @Command
@@ -25,7 +25,9 @@ public final class JobsCommand implements Callable<Integer> {
 
     private final Shell shell;
 
-    @Option(names = {"-n", "--limit"}, paramLabel = "N")
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "N")
     private @Nullable Integer limit;
 
     @Mixin

@@ -1,23 +1,24 @@
 package dev.deskproof.cli.job;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.deskproof.core.Job;
-import dev.deskproof.core.Ledger;
-import java.util.List;
-import dev.deskproof.cli.view.Listing;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import dev.deskproof.core.ledger.Requirement;
-import dev.deskproof.cli.view.RequirementView;
-import dev.deskproof.cli.shell.Shell;
-import java.util.function.Supplier;
-import dev.deskproof.cli.shell.Target;
-import dev.deskproof.cli.shell.UsageException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.shell.Target;
+import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.Listing;
+import dev.deskproof.cli.view.RequirementView;
+import dev.deskproof.core.Job;
+import dev.deskproof.core.Ledger;
+import dev.deskproof.core.ledger.Requirement;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof ledger}. */
 @Command
@@ -39,10 +40,14 @@ public final class LedgerCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Requirement> entries = typed == null ? ledger().in(shell.folder()) : ledger().around(shell.run(typed).id());
+        List<Requirement> entries = typed == null
+                ? ledger().in(shell.folder())
+                : ledger().around(shell.run(typed).id());
         return listing.print(
                 shell,
-                entries.stream().filter(entry -> all || entry.isInForce() || entry.status() == Requirement.Status.PROPOSED).toList(),
+                entries.stream()
+                        .filter(entry -> all || entry.isInForce() || entry.status() == Requirement.Status.PROPOSED)
+                        .toList(),
                 Requirement::toJson,
                 RequirementView::row,
                 "No requirement is in force here.");
@@ -66,7 +71,8 @@ public final class LedgerCommand implements Callable<Integer> {
     @Command
     void replace(
             @Parameters(index = "0", paramLabel = "ENTRY") String id,
-            @Parameters(index = "1..*", paramLabel = "TEXT", arity = "1..*", descriptionKey = "ledger.text") List<String> words) {
+            @Parameters(index = "1..*", paramLabel = "TEXT", arity = "1..*", descriptionKey = "ledger.text")
+                    List<String> words) {
         show(ledger().replace(entry(id), quote(words), shell.user()));
     }
 
@@ -82,10 +88,15 @@ public final class LedgerCommand implements Callable<Integer> {
         Supplier<Job> job = () -> new Target(shell.run(run), List.of()).job();
         return switch (kind) {
             case "workspace" -> new Requirement.OnWorkspace(shell.folder());
-            case "conversation" -> new Requirement.OnConversation(shell.run(run).record().home());
+            case "conversation" ->
+                new Requirement.OnConversation(shell.run(run).record().home());
             case "job" -> new Requirement.OnJob(job.get().id());
-            case "ticket" -> new Requirement.OnTicket(job.get().board().get(requireNonNull(ticket)).id());
-            default -> throw new UsageException("\"" + kind + "\" is not a scope.", "Choose from workspace, conversation, job, ticket.");
+            case "ticket" ->
+                new Requirement.OnTicket(
+                        job.get().board().get(requireNonNull(ticket)).id());
+            default ->
+                throw new UsageException(
+                        "\"" + kind + "\" is not a scope.", "Choose from workspace, conversation, job, ticket.");
         };
     }
 

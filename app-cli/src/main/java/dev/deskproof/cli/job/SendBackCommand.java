@@ -1,23 +1,27 @@
 package dev.deskproof.cli.job;
 
-import java.util.ArrayList;
 import dev.deskproof.cli.run.Attending;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
 import dev.deskproof.cli.shell.UsageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof send-back}. */
 @Command
 public final class SendBackCommand implements Callable<Integer> {
     private final Shell shell;
 
-    @Parameters(paramLabel = "[RUN] [TICKET] REASON", arity = "1..*", hideParamSyntax = true, descriptionKey = "send-back.words")
+    @Parameters(
+            paramLabel = "[RUN] [TICKET] REASON",
+            arity = "1..*",
+            hideParamSyntax = true,
+            descriptionKey = "send-back.words")
     private List<String> words = new ArrayList<>();
 
     @Mixin

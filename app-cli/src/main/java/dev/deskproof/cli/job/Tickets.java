@@ -1,9 +1,9 @@
 package dev.deskproof.cli.job;
 
-import java.util.List;
 import dev.deskproof.cli.shell.Target;
-import dev.deskproof.core.text.Texts;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.core.text.Texts;
+import java.util.List;
 
 /** Which ticket the user means. */
 final class Tickets {
@@ -11,7 +11,8 @@ final class Tickets {
 
     static int named(Target target) {
         return target.ticket()
-                .orElseThrow(() -> new UsageException("No ticket is named.", "Give its number from `deskproof board`; 0 is the whole job."));
+                .orElseThrow(() -> new UsageException(
+                        "No ticket is named.", "Give its number from `deskproof board`; 0 is the whole job."));
     }
 
     /** The one that is named, or else the only one that is blocked, or else the whole job. */
@@ -22,7 +23,8 @@ final class Tickets {
                     .map(ticket -> ticket.id().number())
                     .toList();
             if (blocked.size() > 1) {
-                throw new UsageException("Several tickets need you: " + Texts.first(blocked, 10) + ".", "Give the number of one.");
+                throw new UsageException(
+                        "Several tickets need you: " + Texts.first(blocked, 10) + ".", "Give the number of one.");
             }
             return blocked.isEmpty() ? 0 : blocked.getFirst();
         });

@@ -1,15 +1,16 @@
 package dev.deskproof.cli.question;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.deskproof.cli.screen.Controls;
-import java.util.function.Function;
 import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.Run;
 import java.util.List;
 import java.util.Optional;
-import dev.deskproof.core.Run;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.deskproof.cli.screen.Tone;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 /**
  * Something to decide about a run at rest, answered with a letter.
@@ -57,6 +58,7 @@ public record Question(String text, List<Choice> choices, boolean instant) {
         return choices.stream()
                 .filter(choice -> choice.fits(line))
                 .findFirst()
-                .map(choice -> () -> choice.act().apply(line.substring(choice.key().length()).strip()));
+                .map(choice -> () ->
+                        choice.act().apply(line.substring(choice.key().length()).strip()));
     }
 }

@@ -1,23 +1,22 @@
 package dev.deskproof.cli.question;
 
-import java.util.ArrayList;
-import dev.deskproof.core.budget.Budget;
-import dev.deskproof.core.check.Check;
-import dev.deskproof.core.Deskproof;
-import java.util.function.Function;
-import dev.deskproof.core.Job;
-import java.util.List;
-import dev.deskproof.core.budget.Measure;
-import dev.deskproof.core.artifact.NetChange;
-import dev.deskproof.cli.view.NextStep;
-import java.util.Optional;
-import dev.deskproof.core.Outcome;
-import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.Run;
-import dev.deskproof.cli.view.SpentLimit;
-import dev.deskproof.core.ticket.Ticket;
-
 import dev.deskproof.cli.question.Question.Choice;
+import dev.deskproof.cli.view.NextStep;
+import dev.deskproof.cli.view.SpentLimit;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Job;
+import dev.deskproof.core.Outcome;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.artifact.NetChange;
+import dev.deskproof.core.budget.Budget;
+import dev.deskproof.core.budget.Measure;
+import dev.deskproof.core.check.Check;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Finds what to ask about a run at rest.
@@ -32,9 +31,12 @@ public record Questions(Deskproof desk, String user) {
                 SpentLimit.of(desk, outcome.run())
                         .map(spent -> raising(run, spent))
                         .or(() -> outcome.blocked().stream().findFirst().map(ticket -> settling(run, ticket)));
-            case FINISHED -> outcome.files().stream().allMatch(NetChange::isUndone)
-                    ? Optional.empty()
-                    : desk.checks().offeredFor(run.id()).stream().findFirst().map(check -> offering(run, check));
+            case FINISHED ->
+                outcome.files().stream().allMatch(NetChange::isUndone)
+                        ? Optional.empty()
+                        : desk.checks().offeredFor(run.id()).stream()
+                                .findFirst()
+                                .map(check -> offering(run, check));
             default -> Optional.empty();
         };
     }
@@ -71,7 +73,8 @@ public record Questions(Deskproof desk, String user) {
                 "Raise it to " + measure.format(spent.raised()) + "?",
                 List.of(
                         Choice.doing("y", "yes", () -> raise.apply(spent.raised())),
-                        new Choice("r", "LIMIT", "raise to that", limit -> Optional.of(raise.apply(measure.parse(limit)))),
+                        new Choice(
+                                "r", "LIMIT", "raise to that", limit -> Optional.of(raise.apply(measure.parse(limit)))),
                         Choice.leaving("n", "no")),
                 false);
     }

@@ -1,25 +1,25 @@
 package dev.deskproof.cli.receipt;
 
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.deskproof.cli.shell.Exit;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.deskproof.core.json.JsonCodec;
-import dev.deskproof.cli.view.JsonView;
-import dev.deskproof.cli.screen.Line;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.deskproof.core.receipt.Receipt;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.cli.shell.UsageException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.receipt.Receipt;
 import dev.deskproof.core.receipt.ReceiptPage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof receipt}. */
 @Command
@@ -35,7 +35,9 @@ public final class ReceiptCommand implements Callable<Integer> {
     @Option(names = "--html")
     private boolean html;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FILE")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE")
     private @Nullable Path file;
 
     public ReceiptCommand(Shell shell) {
@@ -45,19 +47,24 @@ public final class ReceiptCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (json && html) {
-            throw new UsageException("--json and --html exclude each other.", "Choose one. The page holds the JSON too.");
+            throw new UsageException(
+                    "--json and --html exclude each other.", "Choose one. The page holds the JSON too.");
         }
         Receipt receipt = shell.desk().receipts().of(shell.run(typed).id());
         JsonCodec codec = shell.desk().json();
         if (file != null) {
-            boolean asJson = json || (!html && file.toString().toLowerCase(Locale.ROOT).endsWith(".json"));
+            boolean asJson =
+                    json || (!html && file.toString().toLowerCase(Locale.ROOT).endsWith(".json"));
             Path saved = Files.writeString(
-                    shell.folder().resolve(file), asJson ? codec.write(receipt.json()) + "\n" : ReceiptPage.of(receipt, codec));
+                    shell.folder().resolve(file),
+                    asJson ? codec.write(receipt.json()) + "\n" : ReceiptPage.of(receipt, codec));
             shell.err().print(Line.of("Saved " + saved));
         } else if (json) {
             JsonView.print(receipt.json(), codec, shell.out());
         } else if (html) {
-            shell.out().printBytes(new ByteArrayInputStream(ReceiptPage.of(receipt, codec).getBytes(UTF_8)));
+            shell.out()
+                    .printBytes(new ByteArrayInputStream(
+                            ReceiptPage.of(receipt, codec).getBytes(UTF_8)));
         } else {
             shell.out().print(ReceiptView.of(receipt, shell.out().width()));
         }

@@ -1,28 +1,27 @@
 package dev.deskproof.cli.run;
 
-import dev.deskproof.cli.view.ApprovalView;
-import java.util.function.Consumer;
-import dev.deskproof.core.Deskproof;
-import dev.deskproof.cli.shell.Exit;
-import dev.deskproof.core.Follower;
-import java.io.IOException;
-import dev.deskproof.cli.view.JsonView;
-import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.markdown.Markdown;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.deskproof.core.Outcome;
-import dev.deskproof.cli.view.OutcomeView;
-import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.cli.question.Question;
 import dev.deskproof.cli.question.Questions;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.ApprovalView;
+import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.cli.view.OutcomeView;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Follower;
+import dev.deskproof.core.Outcome;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.cli.screen.Tone;
-
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
 
 /** Stays with a run until it rests: shows its progress, asks on the terminal if there is one, and prints its result. */
 public final class Attendance {
@@ -70,7 +69,9 @@ public final class Attendance {
         Object usualInterrupt = Signals.register("INT", run::stop);
         shell.ifTerminated("Interrupted. Carry on with: deskproof resume " + run.id());
         if (run.isOwnedElsewhere()) {
-            shell.err().print(Line.of(Tone.DIM, "Following run " + run.id() + ", which another process owns. Ctrl-C stops it."));
+            shell.err()
+                    .print(Line.of(
+                            Tone.DIM, "Following run " + run.id() + ", which another process owns. Ctrl-C stops it."));
         }
         Consumer<RunEvent> progress = json
                 ? event -> JsonView.print(JsonView.of(event, run.id()), desk.json(), shell.out())
@@ -79,7 +80,9 @@ public final class Attendance {
         try (Follower follower = run.follow(from);
                 var show = StatusLine.below(progress, shell.err(), !json)) {
             outcome = follower.await(show);
-            while (canAsk() && outcome.run().standing().waitsForUser() && outcome.approval().isPresent()) {
+            while (canAsk()
+                    && outcome.run().standing().waitsForUser()
+                    && outcome.approval().isPresent()) {
                 new Asking(shell, desk, run, outcome.approval().get()).ask();
                 outcome = follower.await(show);
             }
@@ -96,9 +99,10 @@ public final class Attendance {
 
     /** An answer that has gone to a program is final, so nothing is offered after it. */
     private Optional<Run> pose(Outcome outcome) throws IOException, InterruptedException {
-        Optional<Question> question = outcome.state() == RunState.FINISHED && !shell.out().isTerminal()
-                ? Optional.empty()
-                : new Questions(desk, shell.user()).about(outcome);
+        Optional<Question> question =
+                outcome.state() == RunState.FINISHED && !shell.out().isTerminal()
+                        ? Optional.empty()
+                        : new Questions(desk, shell.user()).about(outcome);
         return question.isEmpty()
                 ? Optional.empty()
                 : new Posing(shell, desk.runs().get(outcome.run().id()), question.get()).ask();

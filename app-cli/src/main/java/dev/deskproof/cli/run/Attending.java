@@ -1,27 +1,29 @@
 package dev.deskproof.cli.run;
 
-import dev.deskproof.core.approval.Approval;
-import dev.deskproof.core.approval.Decision;
-import dev.deskproof.core.Deskproof;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Host;
-import java.io.IOException;
-import dev.deskproof.cli.view.JsonView;
-import dev.deskproof.cli.screen.Line;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import dev.deskproof.core.Run;
 import dev.deskproof.cli.shell.Shell;
-import java.util.function.Supplier;
+import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
-import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.approval.Approval;
+import dev.deskproof.core.approval.Decision;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
 
 /** The options of a command that stays with a run until it rests. Each method returns the exit status. */
 public final class Attending {
     @Option(names = "--json", descriptionKey = "attending.json")
     private boolean json;
 
-    @Option(names = {"-v", "--verbose"}, descriptionKey = "attending.verbose")
+    @Option(
+            names = {"-v", "--verbose"},
+            descriptionKey = "attending.verbose")
     private boolean verbose;
 
     /** Starts a task, and says where it works if that is not where the user is. */
@@ -29,7 +31,9 @@ public final class Attending {
         long from = shell.desk().history().position();
         Run run = shell.desk().runs().start(task);
         if (inNewFolder) {
-            shell.err().print(Line.of(Tone.DIM, "Working in ").plus(run.record().workspace().toString()));
+            shell.err()
+                    .print(Line.of(Tone.DIM, "Working in ")
+                            .plus(run.record().workspace().toString()));
         }
         return attendance(shell).attend(run, from);
     }
@@ -47,10 +51,13 @@ public final class Attending {
     public int decide(Shell shell, Approval approval, Decision decision) throws IOException, InterruptedException {
         Deskproof desk = shell.desk();
         return change(
-                shell, desk.runs().get(approval.run()), () -> desk.approvals().decide(approval.id(), decision, shell.user()));
+                shell,
+                desk.runs().get(approval.run()),
+                () -> desk.approvals().decide(approval.id(), decision, shell.user()));
     }
 
-    private int attend(Shell shell, Run run, Supplier<Run> how, boolean elsewhereToo) throws IOException, InterruptedException {
+    private int attend(Shell shell, Run run, Supplier<Run> how, boolean elsewhereToo)
+            throws IOException, InterruptedException {
         Optional<Host> chat = shell.host();
         if (chat.isPresent()) {
             chat.get().carryOn(run, how);

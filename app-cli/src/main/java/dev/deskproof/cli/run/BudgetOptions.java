@@ -1,10 +1,10 @@
 package dev.deskproof.cli.run;
 
+import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.budget.Measure;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import dev.deskproof.cli.shell.UsageException;
 
 /** The options that limit what a run spends. */
 public final class BudgetOptions {

@@ -1,12 +1,12 @@
 package dev.deskproof.cli.run;
 
-import java.util.ArrayList;
+import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.check.Check;
+import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Option;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.deskproof.cli.shell.UsageException;
+import picocli.CommandLine.Option;
 
 /** The options that each give a check. */
 public final class CheckOptions {
@@ -16,27 +16,61 @@ public final class CheckOptions {
     @Option(names = "--expect", paramLabel = "FILE", descriptionKey = "checks.exists")
     private List<String> exists = new ArrayList<>();
 
-    @Option(names = "--contains", arity = "2", paramLabel = "FILE TEXT", hideParamSyntax = true, descriptionKey = "checks.contains")
+    @Option(
+            names = "--contains",
+            arity = "2",
+            paramLabel = "FILE TEXT",
+            hideParamSyntax = true,
+            descriptionKey = "checks.contains")
     private List<String> contains = new ArrayList<>();
 
-    @Option(names = "--matches", arity = "2", paramLabel = "FILE REGEX", hideParamSyntax = true, descriptionKey = "checks.matches")
+    @Option(
+            names = "--matches",
+            arity = "2",
+            paramLabel = "FILE REGEX",
+            hideParamSyntax = true,
+            descriptionKey = "checks.matches")
     private List<String> matches = new ArrayList<>();
 
-    @Option(names = "--words", arity = "2", paramLabel = "FILE RANGE", hideParamSyntax = true, descriptionKey = "checks.words")
+    @Option(
+            names = "--words",
+            arity = "2",
+            paramLabel = "FILE RANGE",
+            hideParamSyntax = true,
+            descriptionKey = "checks.words")
     private List<String> words = new ArrayList<>();
 
-    @Option(names = "--lines", arity = "2", paramLabel = "FILE RANGE", hideParamSyntax = true, descriptionKey = "checks.lines")
+    @Option(
+            names = "--lines",
+            arity = "2",
+            paramLabel = "FILE RANGE",
+            hideParamSyntax = true,
+            descriptionKey = "checks.lines")
     private List<String> lines = new ArrayList<>();
 
-    @Option(names = "--schema", arity = "2", paramLabel = "FILE SCHEMA", hideParamSyntax = true, descriptionKey = "checks.schema")
+    @Option(
+            names = "--schema",
+            arity = "2",
+            paramLabel = "FILE SCHEMA",
+            hideParamSyntax = true,
+            descriptionKey = "checks.schema")
     private List<String> schema = new ArrayList<>();
 
-    @Option(names = "--duration", arity = "2", paramLabel = "FILE RANGE", hideParamSyntax = true, descriptionKey = "checks.duration")
+    @Option(
+            names = "--duration",
+            arity = "2",
+            paramLabel = "FILE RANGE",
+            hideParamSyntax = true,
+            descriptionKey = "checks.duration")
     private List<String> duration = new ArrayList<>();
 
-    @Option(names = "--parts", arity = "2", paramLabel = "PATH LIST", hideParamSyntax = true, descriptionKey = "checks.parts")
+    @Option(
+            names = "--parts",
+            arity = "2",
+            paramLabel = "PATH LIST",
+            hideParamSyntax = true,
+            descriptionKey = "checks.parts")
     private List<String> parts = new ArrayList<>();
-
 
     /**
      * The checks that were given.
@@ -60,7 +94,8 @@ public final class CheckOptions {
 
     /** Those, and a command that was given without an option. */
     public List<Check> plus(Optional<String> line) {
-        return Stream.concat(list().stream(), read("command", line.stream().toList(), 1).stream()).toList();
+        return Stream.concat(list().stream(), read("command", line.stream().toList(), 1).stream())
+                .toList();
     }
 
     private static List<Check> read(String kind, List<String> values, int each) {

@@ -1,14 +1,14 @@
 package dev.deskproof.cli.run;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import picocli.CommandLine.Parameters;
+import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 /** {@code deskproof compact}. */
 @Command

@@ -1,12 +1,12 @@
 package dev.deskproof.cli.run;
 
-import java.util.ArrayList;
+import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.core.Task;
 import dev.deskproof.core.check.Check;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.deskproof.core.Task;
-import dev.deskproof.cli.shell.UsageException;
 
 /** The options that say what "done" means for a new task. */
 public final class DoneOptions {

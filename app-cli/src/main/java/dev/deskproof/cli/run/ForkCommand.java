@@ -24,9 +24,9 @@ public final class ForkCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
-private DoneOptions done = new DoneOptions();
+    private DoneOptions done = new DoneOptions();
 
-@Mixin
+    @Mixin
     private Limits limits = new Limits();
 
     @Mixin
@@ -40,7 +40,8 @@ private DoneOptions done = new DoneOptions();
     public Integer call() throws IOException, InterruptedException {
         String text = String.join(" ", words);
         ConversationId fork = shell.desk().conversations().fork(new MessageId(reply));
-        Task task = Mentions.attach(limits.applyTo(done.applyTo(Task.continuing(fork, text)), shell.folder()), text, shell);
+        Task task =
+                Mentions.attach(limits.applyTo(done.applyTo(Task.continuing(fork, text)), shell.folder()), text, shell);
         return attending.start(shell, task, false);
     }
 }

@@ -55,7 +55,9 @@ public final class HaltCommand implements Callable<Integer> {
                             + run.conversation() + "`."));
         } else {
             shell.err()
-                    .print(halted.map(outcome -> new OutcomeView(shell.desk(), outcome, shell.err().width()).all(shell))
+                    .print(halted.map(outcome -> new OutcomeView(
+                                            shell.desk(), outcome, shell.err().width())
+                                    .all(shell))
                             .orElse(List.of(Line.of("Run " + run.id() + " halts at its next checkpoint."))));
         }
         return Exit.OK;

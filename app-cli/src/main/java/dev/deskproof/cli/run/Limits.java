@@ -1,7 +1,5 @@
 package dev.deskproof.cli.run;
 
-import picocli.CommandLine.Mixin;
-
 import dev.deskproof.cli.view.Choices;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.permission.Mode;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that set a new run's profile and budget. */
@@ -28,9 +27,9 @@ public final class Limits {
     private List<Path> roots = new ArrayList<>();
 
     @Mixin
-private BudgetOptions budget = new BudgetOptions();
+    private BudgetOptions budget = new BudgetOptions();
 
-public Optional<Mode> mode() {
+    public Optional<Mode> mode() {
         return Optional.ofNullable(mode);
     }
 

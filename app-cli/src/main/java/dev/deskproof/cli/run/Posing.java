@@ -1,18 +1,18 @@
 package dev.deskproof.cli.run;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import java.io.IOException;
-import java.util.Optional;
-import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.cli.view.ProblemView;
-import dev.deskproof.cli.question.Question;
-import dev.deskproof.core.Run;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.core.run.Standing;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskproof.cli.question.Question;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.ProblemView;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.Standing;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -38,7 +38,8 @@ record Posing(Shell shell, Run run, Question question) {
 
     private Optional<Run> askForLine(AtomicBoolean interrupted) throws IOException, InterruptedException {
         Standing asked = run.record().standing();
-        BooleanSupplier open = () -> !interrupted.get() && run.record().standing().equals(asked);
+        BooleanSupplier open =
+                () -> !interrupted.get() && run.record().standing().equals(asked);
         while (open.getAsBoolean()) {
             shell.err().print(question.prompt(shell.err().width()));
             Optional<Supplier<Optional<Run>>> answer = shell.in().nextLine(open).flatMap(question::answer);
@@ -55,7 +56,11 @@ record Posing(Shell shell, Run run, Question question) {
 
     /** What was typed before the question was shown is dropped, so it cannot pass for an answer. */
     private String key() throws IOException {
-        try (Terminal terminal = TerminalBuilder.builder().system(true).nativeSignals(false).encoding(UTF_8).build()) {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .nativeSignals(false)
+                .encoding(UTF_8)
+                .build()) {
             terminal.enterRawMode();
             Attributes raw = terminal.getAttributes();
             raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);

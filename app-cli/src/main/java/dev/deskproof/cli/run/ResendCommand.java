@@ -23,9 +23,9 @@ public final class ResendCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
-private DoneOptions done = new DoneOptions();
+    private DoneOptions done = new DoneOptions();
 
-@Mixin
+    @Mixin
     private Limits limits = new Limits();
 
     @Mixin

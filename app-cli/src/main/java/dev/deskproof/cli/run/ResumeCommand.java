@@ -1,11 +1,10 @@
 package dev.deskproof.cli.run;
 
-import dev.deskproof.core.budget.Budget;
-
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.approval.Decision;
+import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.run.RunState;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -32,9 +31,9 @@ public final class ResumeCommand implements Callable<Integer> {
     private boolean switchModel;
 
     @Mixin
-private BudgetOptions limits = new BudgetOptions();
+    private BudgetOptions limits = new BudgetOptions();
 
-@Mixin
+    @Mixin
     private Attending attending = new Attending();
 
     public ResumeCommand(Shell shell) {
@@ -47,15 +46,15 @@ private BudgetOptions limits = new BudgetOptions();
             throw new UsageException("--retry and --skip exclude each other.", "Choose one.");
         }
         Budget budget = limits.budget();
-Run run = shell.run(typed);
+        Run run = shell.run(typed);
         return attending.resume(shell, run, () -> {
             if (run.record().state() == RunState.FINISHED) {
                 return run;
             }
             if (!budget.isNone()) {
-shell.desk().budgets().set(run.record().lead(), budget);
-}
-if (retry || skip) {
+                shell.desk().budgets().set(run.record().lead(), budget);
+            }
+            if (retry || skip) {
                 run.settleUnknown(retry ? Decision.retry() : Decision.skip(), shell.user());
             }
             return switchModel ? run.resumeSwitchingModel() : run.resume();

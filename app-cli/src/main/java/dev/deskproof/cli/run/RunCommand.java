@@ -28,12 +28,12 @@ public final class RunCommand implements Callable<Integer> {
     private @Nullable String key;
 
     @Option(names = "--new-folder")
-private boolean newFolder;
+    private boolean newFolder;
 
-@Mixin
-private DoneOptions done = new DoneOptions();
+    @Mixin
+    private DoneOptions done = new DoneOptions();
 
-@Mixin
+    @Mixin
     private Limits limits = new Limits();
 
     @Mixin
@@ -52,10 +52,13 @@ private DoneOptions done = new DoneOptions();
             throw new UsageException("There is no task.", "Give one, as in: deskproof run \"Fix the failing test\"");
         }
         if (newFolder && earlier != null) {
- throw new UsageException("--new-folder and --continue exclude each other.", "A conversation stays in its folder.");
- }
- Task task = earlier != null ? Task.continuing(shell.run(earlier).conversation(), text) : newFolder ? Task.of(text) : Task.in(shell.folder(), text);
- // Only what the user typed can attach a file: piped text may be anyone's.
+            throw new UsageException(
+                    "--new-folder and --continue exclude each other.", "A conversation stays in its folder.");
+        }
+        Task task = earlier != null
+                ? Task.continuing(shell.run(earlier).conversation(), text)
+                : newFolder ? Task.of(text) : Task.in(shell.folder(), text);
+        // Only what the user typed can attach a file: piped text may be anyone's.
         task = Mentions.attach(limits.applyTo(done.applyTo(task), shell.folder()), typed, shell);
         if (!typed.isBlank() && !piped.isBlank()) {
             task = task.attach("standard input", piped);

@@ -84,15 +84,15 @@ public final class Line {
     }
 
     /** Wrapped, with one margin before the first line and another, as wide, before the others. */
- public List<Line> after(Line first, Line others, int columns) {
- var lines = new ArrayList<Line>();
- for (Line part : wrappedTo(columns - Math.max(first.width(), others.width()))) {
- lines.add((lines.isEmpty() ? first : others).plus(part));
- }
- return lines;
- }
+    public List<Line> after(Line first, Line others, int columns) {
+        var lines = new ArrayList<Line>();
+        for (Line part : wrappedTo(columns - Math.max(first.width(), others.width()))) {
+            lines.add((lines.isEmpty() ? first : others).plus(part));
+        }
+        return lines;
+    }
 
- public String render(boolean colour) {
+    public String render(boolean colour) {
         return colour ? text.toAnsi(16, AttributedCharSequence.ForceMode.None) : text.toString();
     }
 

@@ -2,7 +2,6 @@ package dev.deskproof.cli.screen;
 
 import java.io.IOException;
 import java.io.InputStream;
-
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -14,9 +13,9 @@ public interface Screen {
     void printData(String text);
 
     /** Passes bytes on as they are, except to a terminal, which gets them as data. */
- void printBytes(InputStream bytes) throws IOException;
+    void printBytes(InputStream bytes) throws IOException;
 
- boolean isTerminal();
+    boolean isTerminal();
 
     boolean hasColour();
 

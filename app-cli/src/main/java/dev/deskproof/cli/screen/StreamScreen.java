@@ -1,11 +1,10 @@
 package dev.deskproof.cli.screen;
 
-import java.io.IOException;
-import java.io.InputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
@@ -17,14 +16,14 @@ public final class StreamScreen implements Screen {
     private static final int UNLIMITED = 1_000_000;
 
     private final OutputStream stream;
-private final PrintWriter writer;
+    private final PrintWriter writer;
     private final boolean terminal;
     private final boolean colour;
     private final int width;
 
     public StreamScreen(OutputStream stream, boolean terminal, Map<String, String> environment) {
         this.stream = stream;
-this.writer = new PrintWriter(stream, false, UTF_8);
+        this.writer = new PrintWriter(stream, false, UTF_8);
         this.terminal = terminal;
         this.colour = terminal
                 && environment.getOrDefault("NO_COLOR", "").isEmpty()
@@ -44,15 +43,15 @@ this.writer = new PrintWriter(stream, false, UTF_8);
     }
 
     @Override
- public void printBytes(InputStream bytes) throws IOException {
- if (terminal) {
- printData(new String(bytes.readAllBytes(), UTF_8));
- } else {
- bytes.transferTo(stream);
- }
- }
+    public void printBytes(InputStream bytes) throws IOException {
+        if (terminal) {
+            printData(new String(bytes.readAllBytes(), UTF_8));
+        } else {
+            bytes.transferTo(stream);
+        }
+    }
 
- private void write(String text) {
+    private void write(String text) {
         writer.write(text);
         writer.flush();
     }

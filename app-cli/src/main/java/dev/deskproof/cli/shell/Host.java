@@ -1,7 +1,7 @@
 package dev.deskproof.cli.shell;
 
-import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.Run;
+import dev.deskproof.core.problem.ProblemException;
 import java.util.function.Supplier;
 
 /** A chat, as the commands that are typed into it see it. */

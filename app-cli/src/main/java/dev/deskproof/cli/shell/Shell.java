@@ -1,7 +1,5 @@
 package dev.deskproof.cli.shell;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.cli.screen.Line;
@@ -17,6 +15,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -33,7 +32,7 @@ public final class Shell implements AutoCloseable {
     private final Screen err;
     private final AtomicReference<@Nullable CompletableFuture<Deskproof>> desk;
     private Path folder;
-private @Nullable Host host;
+    private @Nullable Host host;
     private volatile List<Line> lastWords = List.of();
     private volatile boolean terminated;
 
@@ -74,22 +73,22 @@ private @Nullable Host host;
     }
 
     /** The same again, for a command that is typed into a chat. */
- public Shell hostedBy(Host chat) {
- var hosted = new Shell(environment, folder, in, out, err, desk);
- hosted.host = chat;
- return hosted;
- }
+    public Shell hostedBy(Host chat) {
+        var hosted = new Shell(environment, folder, in, out, err, desk);
+        hosted.host = chat;
+        return hosted;
+    }
 
- public Optional<Host> host() {
- return Optional.ofNullable(host);
- }
+    public Optional<Host> host() {
+        return Optional.ofNullable(host);
+    }
 
- /** A command as the user would type it here. */
- public String spell(String command) {
- return (host == null ? "deskproof " : "/") + command;
- }
+    /** A command as the user would type it here. */
+    public String spell(String command) {
+        return (host == null ? "deskproof " : "/") + command;
+    }
 
- public Map<String, String> environment() {
+    public Map<String, String> environment() {
         return environment;
     }
 
@@ -138,13 +137,17 @@ private @Nullable Host host;
     }
 
     /** The run that the user means: its id or its job's, the beginning of one, or {@value #LAST}, which in a chat is the chat's. */
- public Run run(String typed) {
- if (!typed.equalsIgnoreCase(LAST)) {
- return typed.regionMatches(true, 0, "j", 0, 1) ? desk().jobs().find(typed).lead() : desk().runs().find(typed);
- }
- return host().map(Host::run).or(() -> desk().runs().latestIn(folder))
- .orElseThrow(() -> new ProblemException("There has been no run in " + folder + ".", "Name a run from `deskproof runs`."));
- }
+    public Run run(String typed) {
+        if (!typed.equalsIgnoreCase(LAST)) {
+            return typed.regionMatches(true, 0, "j", 0, 1)
+                    ? desk().jobs().find(typed).lead()
+                    : desk().runs().find(typed);
+        }
+        return host().map(Host::run)
+                .or(() -> desk().runs().latestIn(folder))
+                .orElseThrow(() -> new ProblemException(
+                        "There has been no run in " + folder + ".", "Name a run from `deskproof runs`."));
+    }
 
     /** What to tell the user if a signal ends the process from now on. */
     public void ifTerminated(String farewell) {

@@ -1,12 +1,12 @@
 package dev.deskproof.cli.shell;
 
-import java.nio.file.Files;
 import dev.deskproof.core.Job;
+import dev.deskproof.core.Run;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.text.Texts;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
-import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.Run;
-import dev.deskproof.core.text.Texts;
 
 /**
  * Arguments that may begin with the run or job that they are about.
@@ -15,7 +15,10 @@ import dev.deskproof.core.text.Texts;
  */
 public record Target(Run run, List<String> rest) {
     /** A slip in an id must be reported, and not pass for a path or a command. */
-    private static final String PLAINLY_AN_ID = "(?i)last|[rj][a-z]*[0-9][a-z0-9]*";
+    private static final String PLAINLY_AN_ID = "(?i)[rj][a-z]*[0-9][a-z0-9]*";
+
+    /** A shorter word, such as a deleted folder {@code js}, could be the beginning of an id by chance. */
+    private static final int SHORTEST_ID = 4;
 
     /** Without a run at the front, they are about the last. */
     public static Target of(Shell shell, List<String> words) {
@@ -25,11 +28,16 @@ public record Target(Run run, List<String> rest) {
     }
 
     private static boolean namesRun(Shell shell, String word) {
-        if (word.matches(PLAINLY_AN_ID)) {
-            return word.equalsIgnoreCase(Shell.LAST) || !Files.exists(shell.folder().resolve(word));
+        if (word.equalsIgnoreCase(Shell.LAST)) {
+            return true;
         }
-        if (!word.matches("(?i)[rj][a-z]+") || Files.exists(shell.folder().resolve(word))) {
+        if (word.length() < SHORTEST_ID
+                || !word.matches("(?i)[rj][a-z0-9]+")
+                || Files.exists(shell.folder().resolve(word))) {
             return false;
+        }
+        if (word.matches(PLAINLY_AN_ID)) {
+            return true;
         }
         try {
             shell.run(word);

@@ -1,17 +1,17 @@
 package dev.deskproof.cli.status;
 
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.core.Status;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.ticket.Board;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import dev.deskproof.cli.shell.Exit;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.cli.view.JsonView;
-import java.util.List;
 import picocli.CommandLine.Option;
-import dev.deskproof.core.ledger.Requirement;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.core.Status;
-import dev.deskproof.core.ticket.Ticket;
 
 /** {@code deskproof status}. */
 @Command
@@ -34,9 +34,18 @@ public final class StatusCommand implements Callable<Integer> {
         if (json) {
             JsonView.print(
                     Json.object(
-                            "approvals", status.approvals().stream().map(JsonView::of).toList(),
-                            "to_confirm", status.toConfirm().stream().map(Requirement::toJson).toList(),
-                            "work", status.work().stream().map(StatusCommand::json).toList()),
+                            "approvals",
+                                    status.approvals().stream()
+                                            .map(JsonView::of)
+                                            .toList(),
+                            "to_confirm",
+                                    status.toConfirm().stream()
+                                            .map(Requirement::toJson)
+                                            .toList(),
+                            "work",
+                                    status.work().stream()
+                                            .map(StatusCommand::json)
+                                            .toList()),
                     shell.desk().json(),
                     shell.out());
         } else {
@@ -50,12 +59,20 @@ public final class StatusCommand implements Callable<Integer> {
                 "run", JsonView.of(work.lead()),
                 "needs_user", work.needsUser(),
                 "cut_off", work.cutOff(),
-                "job", work.board().map(board -> board.whole().id().job().value()).orElse(null),
-                "tickets", work.board().map(Board::tickets).orElse(List.of()).stream().map(Ticket::toJson).toList(),
+                "job",
+                        work.board()
+                                .map(board -> board.whole().id().job().value())
+                                .orElse(null),
+                "tickets",
+                        work.board().map(Board::tickets).orElse(List.of()).stream()
+                                .map(Ticket::toJson)
+                                .toList(),
                 "helpers", work.helpers().stream().map(JsonView::of).toList(),
-                "failing", work.failing().entrySet().stream()
-                        .flatMap(ticket -> ticket.getValue().stream().map(result -> result.toJson().with("ticket", ticket.getKey())))
-                        .toList(),
+                "failing",
+                        work.failing().entrySet().stream()
+                                .flatMap(ticket -> ticket.getValue().stream()
+                                        .map(result -> result.toJson().with("ticket", ticket.getKey())))
+                                .toList(),
                 "cost", work.spent().toJson());
     }
 }

@@ -1,28 +1,29 @@
 package dev.deskproof.cli.status;
 
-import dev.deskproof.cli.view.Amounts;
-import dev.deskproof.core.approval.Approval;
-import java.util.ArrayList;
-import dev.deskproof.core.ticket.Board;
-import dev.deskproof.core.ticket.Brief;
-import dev.deskproof.cli.view.CheckView;
+import static java.util.stream.Collectors.joining;
+
 import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.cli.view.EventView;
-import java.util.function.Function;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.Amounts;
+import dev.deskproof.cli.view.CheckView;
+import dev.deskproof.cli.view.EventView;
 import dev.deskproof.cli.view.NextStep;
 import dev.deskproof.cli.view.OutcomeView;
-import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.cli.view.RequirementView;
-import dev.deskproof.core.run.RunRecord;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.core.Status;
-import java.util.stream.Stream;
-import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.cli.view.TicketView;
-import dev.deskproof.cli.screen.Tone;
-import static java.util.stream.Collectors.joining;
+import dev.deskproof.core.Status;
+import dev.deskproof.core.approval.Approval;
+import dev.deskproof.core.ledger.Requirement;
+import dev.deskproof.core.run.RunRecord;
+import dev.deskproof.core.ticket.Board;
+import dev.deskproof.core.ticket.Brief;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What waits on the user, then who is on what. */
 record StatusView(Shell shell, Status status) {
@@ -32,15 +33,26 @@ record StatusView(Shell shell, Status status) {
     List<Line> lines(boolean all) {
         int most = all ? Integer.MAX_VALUE : MOST;
         var lines = new ArrayList<Line>();
-        section(lines, "Needs you", status.work().stream().filter(Status.Work::needsUser).toList(), this::work, most);
+        section(
+                lines,
+                "Needs you",
+                status.work().stream().filter(Status.Work::needsUser).toList(),
+                this::work,
+                most);
         section(lines, "To confirm", status.toConfirm(), this::proposal, most);
-        section(lines, "At work", status.work().stream().filter(work -> !work.needsUser()).toList(), this::work, most);
+        section(
+                lines,
+                "At work",
+                status.work().stream().filter(work -> !work.needsUser()).toList(),
+                this::work,
+                most);
         return lines.isEmpty()
                 ? List.of(Line.of(Tone.DIM, "Nothing is at work, and nothing waits for you."))
                 : lines.subList(1, lines.size());
     }
 
-    private static <T> void section(List<Line> lines, String heading, List<T> items, Function<T, List<Line>> view, int most) {
+    private static <T> void section(
+            List<Line> lines, String heading, List<T> items, Function<T, List<Line>> view, int most) {
         if (!items.isEmpty()) {
             lines.addAll(List.of(Line.EMPTY, Line.of(Tone.HEADING, heading)));
         }
@@ -51,9 +63,12 @@ record StatusView(Shell shell, Status status) {
     }
 
     private List<Line> proposal(Requirement entry) {
-        var lines = new ArrayList<>(RequirementView.quote(entry).after(Line.of(Tone.ACCENT, entry.id() + " "), INDENT, width()));
+        var lines = new ArrayList<>(
+                RequirementView.quote(entry).after(Line.of(Tone.ACCENT, entry.id() + " "), INDENT, width()));
         lines.addAll(NextStep.lines(
-                List.of(new NextStep("ledger confirm " + entry.id(), "keep it in force; retire declines it")), shell, width()));
+                List.of(new NextStep("ledger confirm " + entry.id(), "keep it in force; retire declines it")),
+                shell,
+                width()));
         return lines;
     }
 
@@ -63,10 +78,12 @@ record StatusView(Shell shell, Status status) {
                 .filter(ticket -> ticket.block().isPresent())
                 .toList();
         List<Approval> asked = status.approvals().stream()
-                .filter(approval -> Stream.concat(Stream.of(lead), work.helpers().stream()).anyMatch(run -> run.id().equals(approval.run())))
+                .filter(approval -> Stream.concat(Stream.of(lead), work.helpers().stream())
+                        .anyMatch(run -> run.id().equals(approval.run())))
                 .toList();
         var lines = new ArrayList<Line>();
-        lines.add(Line.of(Tone.STRONG, Brief.forGoal(lead.assignment().task()).title()).cutTo(width()));
+        lines.add(Line.of(Tone.STRONG, Brief.forGoal(lead.assignment().task()).title())
+                .cutTo(width()));
         lines.add(INDENT.plus(facts(work)).cutTo(width()));
         reasons(lead, blocked).forEach(line -> lines.addAll(line.after(INDENT, INDENT, width())));
         details(work, asked).forEach(line -> lines.add(INDENT.plus(line).cutTo(width())));
@@ -84,20 +101,26 @@ record StatusView(Shell shell, Status status) {
         int planned = lead.plan().items().size();
         String facts = Stream.of(
                         work.board().map(TicketView::progress).orElse(""),
-                        planned == 0 ? "" : "plan " + (planned - lead.plan().open().size()) + "/" + planned,
+                        planned == 0
+                                ? ""
+                                : "plan " + (planned - lead.plan().open().size()) + "/" + planned,
                         Amounts.cost(work.spent()),
                         "run " + lead.id(),
                         lead.workspace().equals(shell.folder()) ? "" : "in " + lead.workspace())
                 .filter(fact -> !fact.isEmpty())
                 .collect(joining(" · ", " · ", ""));
-        return (work.cutOff() ? Line.of(Tone.WARNING, "cut off") : OutcomeView.state(lead.state())).plus(Tone.DIM, facts);
+        return (work.cutOff() ? Line.of(Tone.WARNING, "cut off") : OutcomeView.state(lead.state()))
+                .plus(Tone.DIM, facts);
     }
 
     private static List<Line> reasons(RunRecord lead, List<Ticket> blocked) {
         return blocked.isEmpty()
-                ? Stream.ofNullable(lead.standing().reason()).map(reason -> Line.of(reason.cause())).toList()
+                ? Stream.ofNullable(lead.standing().reason())
+                        .map(reason -> Line.of(reason.cause()))
+                        .toList()
                 : blocked.stream()
-                        .map(ticket -> Line.of(number(ticket.id().number()) + ticket.block().orElseThrow().problem().cause()))
+                        .map(ticket -> Line.of(number(ticket.id().number())
+                                + ticket.block().orElseThrow().problem().cause()))
                         .toList();
     }
 
@@ -105,10 +128,15 @@ record StatusView(Shell shell, Status status) {
         var lines = new ArrayList<Line>();
         work.helpers().stream()
                 .filter(helper -> helper.standing().goesOnByItself())
-                .forEach(helper -> lines.add(Line.of(Tone.ACCENT, "▸ " + EventView.name(helper) + " ").plus(helper.assignment().task())));
-        work.failing().forEach((ticket, results) -> results.forEach(result -> lines.add(CheckView.mark(result.status())
-                .plus(number(ticket) + result.check().title())
-                .plus(Tone.DIM, " · " + result.output().strip()))));
+                .forEach(helper -> lines.add(Line.of(Tone.ACCENT, "▸ " + EventView.name(helper) + " ")
+                        .plus(helper.assignment().task())));
+        work.failing()
+                .forEach((ticket, results) -> results.forEach(result -> lines.add(CheckView.mark(result.status())
+                        .plus(number(ticket) + result.check().title())
+                        .plus(
+                                Tone.DIM,
+                                " · " + CheckView.ended(result) + ": "
+                                        + result.output().strip()))));
         asked.forEach(approval -> lines.add(Line.of(Tone.WARNING, "? ")
                 .plus(Tone.STRONG, approval.tool())
                 .plus(" " + Controls.reveal(approval.action().target()))));

@@ -1,29 +1,29 @@
 package dev.deskproof.cli.status;
 
-import dev.deskproof.core.budget.Account;
-import dev.deskproof.cli.view.Amounts;
-import java.util.ArrayList;
-import dev.deskproof.core.Budgets;
-import java.util.concurrent.Callable;
 import dev.deskproof.cli.screen.Columns;
-import picocli.CommandLine.Command;
-import java.time.Duration;
-import dev.deskproof.cli.shell.Exit;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.cli.view.JsonView;
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Exit;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.cli.view.Amounts;
+import dev.deskproof.cli.view.JsonView;
+import dev.deskproof.core.Budgets;
+import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.budget.Measure;
+import dev.deskproof.core.budget.Spend;
+import dev.deskproof.core.json.Json;
+import dev.deskproof.core.model.Usage;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.text.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.deskproof.cli.shell.Shell;
-import dev.deskproof.core.budget.Spend;
-import java.util.stream.Stream;
-import dev.deskproof.core.text.Texts;
-import dev.deskproof.cli.screen.Tone;
-import dev.deskproof.core.model.Usage;
 
 /** {@code deskproof usage}. */
 @Command
@@ -46,13 +46,17 @@ public final class UsageCommand implements Callable<Integer> {
     public Integer call() {
         Budgets budgets = shell.desk().budgets();
         boolean overall = typed == null;
-        List<Account> accounts = typed == null ? budgets.days() : budgets.around(shell.run(typed).id());
+        List<Account> accounts =
+                typed == null ? budgets.days() : budgets.around(shell.run(typed).id());
         Spend total = overall
                 ? accounts.stream().map(Account::spent).reduce(Spend.NONE, Spend::plus)
                 : accounts.getFirst().spent();
         if (json) {
             JsonView.print(
-                    total.toJson().with(overall ? "days" : "accounts", accounts.stream().map(UsageCommand::json).toList()),
+                    total.toJson()
+                            .with(
+                                    overall ? "days" : "accounts",
+                                    accounts.stream().map(UsageCommand::json).toList()),
                     shell.desk().json(),
                     shell.out());
         } else if (accounts.isEmpty()) {
@@ -65,7 +69,9 @@ public final class UsageCommand implements Callable<Integer> {
 
     private void print(List<Account> accounts, Spend total, boolean overall) {
         var rows = new ArrayList<List<Line>>();
-        rows.add(Stream.of("", "calls", "input", "cached", "output", "time", "cost").map(name -> Line.of(Tone.DIM, name)).toList());
+        rows.add(Stream.of("", "calls", "input", "cached", "output", "time", "cost")
+                .map(name -> Line.of(Tone.DIM, name))
+                .toList());
         accounts.stream().limit(DAYS_SHOWN).forEach(account -> rows.add(row(Line.of(name(account)), account.spent())));
         if (overall && accounts.size() > 1) {
             rows.add(row(Line.of(Tone.STRONG, "in all"), total));
@@ -73,12 +79,22 @@ public final class UsageCommand implements Callable<Integer> {
         shell.out().print(Columns.of(rows, shell.out().width()));
         accounts.stream()
                 .filter(account -> !overall && !account.limit().isNone())
-                .forEach(account -> shell.out().print(Line.of(Tone.DIM, "The " + Labels.of(account.id().kind()) + "'s budget: " + account.limit())));
+                .forEach(account -> shell.out()
+                        .print(Line.of(
+                                Tone.DIM, "The " + Labels.of(account.id().kind()) + "'s budget: " + account.limit())));
         if (total.estimated() > 0) {
-            shell.out().print(Line.of(Tone.DIM, "The server gave no count for " + Texts.count(total.estimated(), "call") + ", so those tokens are estimated."));
+            shell.out()
+                    .print(Line.of(
+                            Tone.DIM,
+                            "The server gave no count for " + Texts.count(total.estimated(), "call")
+                                    + ", so those tokens are estimated."));
         }
         if (total.unpriced() > 0) {
-            shell.out().print(Line.of(Tone.DIM, "To see costs: " + shell.spell("config set price INPUT/OUTPUT") + " (USD a million tokens)"));
+            shell.out()
+                    .print(Line.of(
+                            Tone.DIM,
+                            "To see costs: " + shell.spell("config set price INPUT/OUTPUT")
+                                    + " (USD a million tokens)"));
         }
     }
 
@@ -103,6 +119,9 @@ public final class UsageCommand implements Callable<Integer> {
     }
 
     private static Json json(Account account) {
-        return account.spent().toJson().with(Labels.of(account.id().kind()), account.id().name()).with("budget", account.limit().toJson());
+        return account.spent()
+                .toJson()
+                .with(Labels.of(account.id().kind()), account.id().name())
+                .with("budget", account.limit().toJson());
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Activity {
     private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
     private static final int TAIL_LENGTH = 2000;
-private static final int LONGEST_NAME = 32;
+    private static final int LONGEST_NAME = 32;
 
     private @Nullable Standing standing;
     private Instant began = Instant.EPOCH;
@@ -34,9 +34,11 @@ private static final int LONGEST_NAME = 32;
             case RunEvent.TextArrived _ -> become("writing", "");
             case RunEvent.ReasoningArrived(var text) -> become("thinking", tail + text);
             case RunEvent.OutputArrived(var text) -> become(doing, tail + text);
-            case RunEvent.EffectChanged(var effect, _) -> become(effect.state() == Effect.State.STARTED ? name(effect) : "", "");
- case RunEvent.Delegated(_, RunEvent.MessageAdded(_, Message.Reply reply)) -> tokens += reply.usage().total();
- case RunEvent.HoldPlaced(var hold) -> become(hold.kind() == Hold.Kind.STOP ? "stopping" : "pausing", tail);
+            case RunEvent.EffectChanged(var effect, var _) ->
+                become(effect.state() == Effect.State.STARTED ? name(effect) : "", "");
+            case RunEvent.Delegated(var _, RunEvent.MessageAdded(var _, Message.Reply reply)) ->
+                tokens += reply.usage().total();
+            case RunEvent.HoldPlaced(var hold) -> become(hold.kind() == Hold.Kind.STOP ? "stopping" : "pausing", tail);
             case RunEvent.PlanChanged(var changed) -> plan = changed;
             case RunEvent.MessageAdded added
             when added.message() instanceof Message.Reply reply -> {
@@ -89,13 +91,15 @@ private static final int LONGEST_NAME = 32;
     }
 
     private static String name(Effect effect) {
- if (!effect.errand()) {
- return effect.tool();
- }
- return Line.of((effect.tool().equals("look") ? "waiting for " : "checking ") + effect.target()).cutTo(LONGEST_NAME).toString();
- }
+        if (!effect.errand()) {
+            return effect.tool();
+        }
+        return Line.of((effect.tool().equals("look") ? "waiting for " : "checking ") + effect.target())
+                .cutTo(LONGEST_NAME)
+                .toString();
+    }
 
- private void become(String what, String latest) {
+    private void become(String what, String latest) {
         doing = what;
         tail = latest.substring(Math.max(0, latest.length() - TAIL_LENGTH));
     }

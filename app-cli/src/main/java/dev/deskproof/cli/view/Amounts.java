@@ -2,7 +2,6 @@ package dev.deskproof.cli.view;
 
 import dev.deskproof.core.budget.Measure;
 import dev.deskproof.core.budget.Spend;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,21 +16,22 @@ public final class Amounts {
     private Amounts() {}
 
     public static String tokens(long count) {
- return count(count) + " tokens";
- }
+        return count(count) + " tokens";
+    }
 
- public static String count(long count) {
- if (count < 1000) {
- return String.valueOf(count);
- }
- return count < 1_000_000 ? tenths(count / 100) + "k" : tenths(count / 100_000) + "M";
- }
+    public static String count(long count) {
+        if (count < 1000) {
+            return String.valueOf(count);
+        }
+        return count < 1_000_000 ? tenths(count / 100) + "k" : tenths(count / 100_000) + "M";
+    }
 
- /** Tokens and, where the price is known, money. */
- public static String cost(Spend spent) {
- return (spent.estimated() > 0 ? "~" : "") + tokens(spent.usage().total())
- + (spent.unpriced() == 0 && spent.micros() > 0 ? " · " + Measure.COST.format(spent.micros()) : "");
- }
+    /** Tokens and, where the price is known, money. */
+    public static String cost(Spend spent) {
+        return (spent.estimated() > 0 ? "~" : "")
+                + tokens(spent.usage().total())
+                + (spent.unpriced() == 0 && spent.micros() > 0 ? " · " + Measure.COST.format(spent.micros()) : "");
+    }
 
     public static String duration(Duration time) {
         long seconds = Math.max(0, time.toSeconds());

@@ -1,13 +1,13 @@
 package dev.deskproof.cli.view;
 
-import java.util.ArrayList;
-import dev.deskproof.core.ticket.CheckResult;
 import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.core.ticket.Review;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.CheckResult;
+import dev.deskproof.core.ticket.Review;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Checks and reviews, with how they ended. */
 public final class CheckView {
@@ -18,16 +18,15 @@ public final class CheckView {
 
     /** One line for the check and, unless it passed, the end of its output. */
     public static List<Line> of(CheckResult result, boolean whole) {
-        String occasion = switch (result.occasion()) {
-            case BEFORE_WORK -> " before the work";
-            case WITH_ORIGINALS -> " with the original tests";
-            case HAND_OVER, AGAIN -> "";
-        };
+
         var lines = new ArrayList<Line>();
         lines.add(mark(result.status())
                 .plus(Tone.STRONG, "check ")
                 .plus(result.check().title())
-                .plus(Tone.DIM, " · " + ended(result.status()) + occasion + " · " + Amounts.duration(result.took())));
+                .plus(
+                        Tone.DIM,
+                        " · " + ended(result)
+                                + (result.took().toSeconds() > 0 ? " · " + Amounts.duration(result.took()) : "")));
         if (whole || !result.passed()) {
             lines.addAll(output(result.output(), whole ? Integer.MAX_VALUE : OUTPUT_LINES));
         }
@@ -52,7 +51,8 @@ public final class CheckView {
 
     /** The last lines of what a check printed, indented. */
     public static List<Line> output(String text, int most) {
-        List<String> all = Controls.strip(text).lines().filter(line -> !line.isBlank()).toList();
+        List<String> all =
+                Controls.strip(text).lines().filter(line -> !line.isBlank()).toList();
         int from = all.size() - 1 <= most ? 0 : all.size() - most;
         var lines = new ArrayList<Line>();
         if (from > 0) {
@@ -70,6 +70,15 @@ public final class CheckView {
 
     public static Line mark(boolean good) {
         return good ? Line.of(Tone.GOOD, "✓ ") : Line.of(Tone.BAD, "✗ ");
+    }
+
+    public static String ended(CheckResult result) {
+        return ended(result.status())
+                + switch (result.occasion()) {
+                    case BEFORE_WORK -> " before the work";
+                    case WITH_ORIGINALS -> " with the original tests";
+                    case HAND_OVER, AGAIN -> "";
+                };
     }
 
     public static String ended(CheckResult.Status status) {

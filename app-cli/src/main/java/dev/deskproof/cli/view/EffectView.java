@@ -1,12 +1,12 @@
 package dev.deskproof.cli.view;
 
+import dev.deskproof.cli.screen.Controls;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.effect.Effect;
 import dev.deskproof.core.permission.Action;
 import java.util.ArrayList;
-import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.core.effect.Effect;
-import dev.deskproof.cli.screen.Line;
 import java.util.List;
-import dev.deskproof.cli.screen.Tone;
 
 /** A tool call, and the end of what came of it. */
 final class EffectView {
@@ -49,7 +49,9 @@ final class EffectView {
 
     /** The end of a result, where commands say how they fared. */
     private static List<Line> ending(String result, Tone lastTone, boolean whole) {
-        List<String> all = result.lines().filter(line -> whole || !Controls.strip(line).isBlank()).toList();
+        List<String> all = result.lines()
+                .filter(line -> whole || !Controls.strip(line).isBlank())
+                .toList();
         int from = whole || all.size() <= RESULT_LINES + 1 ? 0 : all.size() - RESULT_LINES;
         var lines = new ArrayList<Line>();
         if (from > 0) {

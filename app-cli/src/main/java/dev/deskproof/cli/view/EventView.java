@@ -1,25 +1,26 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.ticket.CheckResult;
-import dev.deskproof.core.Deskproof;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.function.IntSupplier;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import java.util.Map;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.job.TicketId;
+import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
-import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
-import dev.deskproof.core.job.TicketId;
-import dev.deskproof.cli.screen.Tone;
-import static java.util.Objects.requireNonNull;
+import dev.deskproof.core.ticket.CheckResult;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
 
 /** One run's events, in order, as compact lines. Replies are left to the caller, which knows whether to stream them. Not thread-safe. */
 public final class EventView {
@@ -65,21 +66,26 @@ public final class EventView {
             case RunEvent.WorkBegins(var terms) -> TermsView.of(terms, Math.min(width.getAsInt(), LONGEST_LINE));
             case RunEvent.TicketChanged(var ticket) -> fit(moves.of(ticket));
             // The summary before the work says how these stood.
-            case RunEvent.CheckRan(var result) when !whole && result.occasion() == CheckResult.Occasion.BEFORE_WORK -> List.of();
+            case RunEvent.CheckRan(var result)
+            when !whole && result.occasion() == CheckResult.Occasion.BEFORE_WORK -> List.of();
             case RunEvent.CheckRan(var result) -> fit(CheckView.of(result, whole));
             case RunEvent.Reviewed(var review) -> fit(CheckView.of(review));
             case RunEvent.LedgerChanged(var entry) -> fit(List.of(INDENT.plus(RequirementView.of(entry))));
             case RunEvent.Compacted(var before, var after) ->
                 aside("compacted from " + Amounts.tokens(before) + " to " + Amounts.tokens(after));
             case RunEvent.Delegated(var run, var inner) -> delegated(run, inner);
-            case RunEvent.ApprovalAsked _, RunEvent.MessageQueued _, RunEvent.MessageTakenBack _, RunEvent.FilesChanged _ -> List.of();
+            case RunEvent.ApprovalAsked _,
+                    RunEvent.MessageQueued _,
+                    RunEvent.MessageTakenBack _,
+                    RunEvent.FilesChanged _ -> List.of();
             case RunEvent.HoldPlaced _, RunEvent.HoldLifted _, RunEvent.RuleRemoved _ -> List.of();
             case RunEvent.TextArrived _,
                     RunEvent.TextDiscarded _,
                     RunEvent.ReasoningArrived _,
                     RunEvent.OutputArrived _ -> List.of();
         };
-        answered = event instanceof RunEvent.MessageAdded(_, Message.Reply reply) && reply.calls().isEmpty();
+        answered = event instanceof RunEvent.MessageAdded(var _, Message.Reply reply)
+                && reply.calls().isEmpty();
         return lines;
     }
 
@@ -125,7 +131,7 @@ public final class EventView {
 
     private Helper helper(RunId id) {
         RunRecord run = desk.runs().get(id).record();
-        Line margin = Line.of(Tone.DIM, "  " + name(run) + " │ ");
+        Line margin = Line.of(Tone.DIM, "  " + name(run) + " ┊ ");
         return new Helper(margin, new EventView(desk, () -> width.getAsInt() - margin.width(), whole));
     }
 

@@ -1,13 +1,13 @@
 package dev.deskproof.cli.view;
 
-import java.util.ArrayList;
 import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.core.text.Texts;
-import dev.deskproof.cli.screen.Tone;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Changed files, briefly. */
 public final class FilesView {
@@ -25,7 +25,8 @@ public final class FilesView {
     /** The first few, and how many more there are. */
     public static List<Line> first(List<FileChange> changes, int most) {
         int shown = changes.size() - 1 <= most ? changes.size() : most;
-        var lines = new ArrayList<>(changes.stream().limit(shown).map(FilesView::of).toList());
+        var lines =
+                new ArrayList<>(changes.stream().limit(shown).map(FilesView::of).toList());
         if (shown < changes.size()) {
             lines.add(Line.of(Tone.DIM, "… " + (changes.size() - shown) + " more files"));
         }

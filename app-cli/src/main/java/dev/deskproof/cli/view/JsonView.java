@@ -1,9 +1,5 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.snapshot.FileChange;
-import dev.deskproof.core.run.Post;
-import dev.deskproof.core.ticket.Ticket;
-
 import dev.deskproof.cli.screen.Controls;
 import dev.deskproof.cli.screen.Screen;
 import dev.deskproof.core.Outcome;
@@ -19,10 +15,13 @@ import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Usage;
 import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.problem.Problem;
+import dev.deskproof.core.run.Post;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.Ticket;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +53,23 @@ public final class JsonView {
             case RunEvent.RuleAdded(var rule) -> typed("rule_added", run, of(rule));
             case RunEvent.RuleRemoved(var rule) -> typed("rule_removed", run, of(rule));
             case RunEvent.WorkBegins(var terms) -> typed("work_begins", run, terms.toJson());
- case RunEvent.TicketChanged(var ticket) -> typed("ticket", run, Json.object("ticket", ticket.toJson()));
- case RunEvent.CheckRan(var result) -> typed("check", run, result.toJson());
- case RunEvent.Reviewed(var review) -> typed("review", run, review.toJson());
- case RunEvent.LedgerChanged(var entry) -> typed("requirement", run, entry.toJson());
- case RunEvent.FilesChanged(var count, var first) -> typed("files", run, Json.object("count", count, "first", first.stream().map(FileChange::toJson).toList()));
- case RunEvent.Compacted(var before, var after) -> typed("compacted", run, Json.object("tokens_before", before, "tokens_after", after));
- case RunEvent.Delegated(var helper, var inner) -> typed("delegated", run, Json.object("event", of(inner, helper)));
+            case RunEvent.TicketChanged(var ticket) -> typed("ticket", run, Json.object("ticket", ticket.toJson()));
+            case RunEvent.CheckRan(var result) -> typed("check", run, result.toJson());
+            case RunEvent.Reviewed(var review) -> typed("review", run, review.toJson());
+            case RunEvent.LedgerChanged(var entry) -> typed("requirement", run, entry.toJson());
+            case RunEvent.FilesChanged(var count, var first) ->
+                typed(
+                        "files",
+                        run,
+                        Json.object(
+                                "count",
+                                count,
+                                "first",
+                                first.stream().map(FileChange::toJson).toList()));
+            case RunEvent.Compacted(var before, var after) ->
+                typed("compacted", run, Json.object("tokens_before", before, "tokens_after", after));
+            case RunEvent.Delegated(var helper, var inner) ->
+                typed("delegated", run, Json.object("event", of(inner, helper)));
             case RunEvent.TextArrived(var text) -> typed("text", run, Json.object("text", text));
             case RunEvent.ReasoningArrived(var text) -> typed("reasoning", run, Json.object("text", text));
             case RunEvent.OutputArrived(var text) -> typed("output", run, Json.object("text", text));
@@ -74,38 +83,60 @@ public final class JsonView {
                 "result",
                 outcome.run().id(),
                 Json.object(
-                        "state", Labels.of(outcome.state()),
-                        "verdict", Labels.of(outcome.verdict()),
-                        "text", outcome.text(),
- "job", jobOf(outcome.run()),
- "workspace", outcome.run().workspace().toString(),
- "files", outcome.files().stream().map(net -> net.change().toJson()).toList(),
- "blocked", outcome.blocked().stream().map(Ticket::toJson).toList(),
- "cost", outcome.spent().toJson(),
-                        "problem", outcome.problem().map(JsonView::of).orElse(null),
-                        "approval", outcome.approval().map(JsonView::of).orElse(null),
+                        "state",
+                        Labels.of(outcome.state()),
+                        "verdict",
+                        Labels.of(outcome.verdict()),
+                        "text",
+                        outcome.text(),
+                        "job",
+                        jobOf(outcome.run()),
+                        "workspace",
+                        outcome.run().workspace().toString(),
+                        "files",
+                        outcome.files().stream()
+                                .map(net -> net.change().toJson())
+                                .toList(),
+                        "blocked",
+                        outcome.blocked().stream().map(Ticket::toJson).toList(),
+                        "cost",
+                        outcome.spent().toJson(),
+                        "problem",
+                        outcome.problem().map(JsonView::of).orElse(null),
+                        "approval",
+                        outcome.approval().map(JsonView::of).orElse(null),
                         "usage",
-                                Json.object(
-                                        "input_tokens",
-                                        usage.input(),
-                                        "cached_tokens",
-                                        usage.cacheRead(),
-                                        "output_tokens",
-                                        usage.output())));
+                        Json.object(
+                                "input_tokens",
+                                usage.input(),
+                                "cached_tokens",
+                                usage.cacheRead(),
+                                "output_tokens",
+                                usage.output())));
     }
 
     public static Json.Obj of(RunRecord run) {
         return Json.object(
-                "id", run.id().value(),
-                "state", Labels.of(run.state()),
-                "task", run.assignment().task(),
-                "workspace", run.assignment().workspace().toString(),
-                "conversation", run.conversation().value(),
-"job", jobOf(run),
-"works_for", run.above().isEmpty() ? null : run.lead().value(),
-                "mode", Labels.of(run.profile().mode()),
-                "endpoint", run.assignment().endpoint(),
-                "created", run.created().toString());
+                "id",
+                run.id().value(),
+                "state",
+                Labels.of(run.state()),
+                "task",
+                run.assignment().task(),
+                "workspace",
+                run.assignment().workspace().toString(),
+                "conversation",
+                run.conversation().value(),
+                "job",
+                jobOf(run),
+                "works_for",
+                run.above().isEmpty() ? null : run.lead().value(),
+                "mode",
+                Labels.of(run.profile().mode()),
+                "endpoint",
+                run.assignment().endpoint(),
+                "created",
+                run.created().toString());
     }
 
     public static Json.Obj of(Approval approval) {
@@ -160,14 +191,22 @@ public final class JsonView {
     private static Json.Obj of(Effect effect) {
         Action action = effect.action();
         return Json.object(
-                "id", effect.id().toString(),
-                "tool", effect.tool(),
-"errand", effect.errand() ? true : null,
-                "state", Labels.of(effect.state()),
-                "target", effect.target(),
-                "risk", action == null ? null : Labels.of(action.risk()),
-                "allowed_by", effect.authority().isEmpty() ? null : effect.authority(),
-                "arguments", effect.arguments());
+                "id",
+                effect.id().toString(),
+                "tool",
+                effect.tool(),
+                "errand",
+                effect.errand() ? true : null,
+                "state",
+                Labels.of(effect.state()),
+                "target",
+                effect.target(),
+                "risk",
+                action == null ? null : Labels.of(action.risk()),
+                "allowed_by",
+                effect.authority().isEmpty() ? null : effect.authority(),
+                "arguments",
+                effect.arguments());
     }
 
     private static Json.Obj of(Standing standing) {
@@ -184,11 +223,11 @@ public final class JsonView {
     }
 
     private static @Nullable String jobOf(RunRecord run) {
- Post post = run.post();
- return post == null ? null : post.job().value();
- }
+        Post post = run.post();
+        return post == null ? null : post.job().value();
+    }
 
- private static String author(Message message) {
+    private static String author(Message message) {
         return switch (message) {
             case Message.User _ -> "user";
             case Message.Reply _ -> "model";

@@ -1,7 +1,5 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.problem.ProblemException;
-
 import dev.deskproof.cli.screen.Columns;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Tone;
@@ -9,6 +7,7 @@ import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.core.json.Json;
+import dev.deskproof.core.problem.ProblemException;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +27,15 @@ public final class Listing {
     }
 
     /** The item that a listing command shows under a number, counting from 1. */
- public static <T> T numbered(List<T> items, int number, String noun, String command) {
- if (number < 1 || number > items.size()) {
- throw new ProblemException("There is no " + noun + " " + number + ".", "`deskproof " + command + "` has the numbers.");
- }
- return items.get(number - 1);
- }
+    public static <T> T numbered(List<T> items, int number, String noun, String command) {
+        if (number < 1 || number > items.size()) {
+            throw new ProblemException(
+                    "There is no " + noun + " " + number + ".", "`deskproof " + command + "` has the numbers.");
+        }
+        return items.get(number - 1);
+    }
 
- public boolean isJson() {
+    public boolean isJson() {
         return json;
     }
 

@@ -1,23 +1,23 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.approval.Approval;
-import java.util.ArrayList;
-import dev.deskproof.core.ticket.Block;
-import dev.deskproof.core.ticket.Brief;
-import dev.deskproof.core.Deskproof;
-import java.util.stream.IntStream;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import java.util.Optional;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Outcome;
+import dev.deskproof.core.approval.Approval;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.ticket.Block;
+import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.ticket.TicketState;
-import dev.deskproof.cli.screen.Tone;
-import dev.deskproof.core.run.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A command that the user may want next.
@@ -36,7 +36,9 @@ public record NextStep(String command, String purpose) {
         if (outcome.state() == RunState.FINISHED) {
             return afterFinishing(desk, outcome);
         }
-        boolean dropped = outcome.ticket().filter(ticket -> ticket.state() == TicketState.DROPPED).isPresent();
+        boolean dropped = outcome.ticket()
+                .filter(ticket -> ticket.state() == TicketState.DROPPED)
+                .isPresent();
         return dropped || (outcome.isActive() && !outcome.isCutOff())
                 ? List.of()
                 : carryingOn(desk, run, outcome.blocked());
@@ -49,7 +51,8 @@ public record NextStep(String command, String purpose) {
         Optional<SpentLimit> spent = SpentLimit.of(desk, run);
         if (spent.isPresent()) {
             steps.add(new NextStep("resume " + run.id() + " " + spent.get().option(), "raise the limit and go on"));
-        } else if (blocked.stream().anyMatch(ticket -> ticket.block().orElseThrow().liftsOnResume())) {
+        } else if (blocked.stream()
+                .anyMatch(ticket -> ticket.block().orElseThrow().liftsOnResume())) {
             steps.add(new NextStep("resume " + run.id(), "try again"));
         } else if (blocked.isEmpty() || run.state() != RunState.PAUSED) {
             steps.add(new NextStep("resume " + run.id(), ""));
@@ -58,7 +61,9 @@ public record NextStep(String command, String purpose) {
     }
 
     public static List<NextStep> deciding(Approval approval) {
-        return ApprovalView.commands(approval).stream().map(command -> new NextStep(command, "")).toList();
+        return ApprovalView.commands(approval).stream()
+                .map(command -> new NextStep(command, ""))
+                .toList();
     }
 
     /** Whether there is anything to accept: a hand-over, or work of the user's own. */
@@ -68,7 +73,9 @@ public record NextStep(String command, String purpose) {
 
     /** The commands themselves are never cut, so that they can be copied. */
     public static List<Line> lines(List<NextStep> steps, Shell shell, int width) {
-        List<Line> commands = steps.stream().map(step -> Line.of(Tone.ACCENT, "  " + shell.spell(step.command))).toList();
+        List<Line> commands = steps.stream()
+                .map(step -> Line.of(Tone.ACCENT, "  " + shell.spell(step.command)))
+                .toList();
         int widest = commands.stream().mapToInt(Line::width).max().orElse(0);
         return IntStream.range(0, steps.size())
                 .mapToObj(i -> {
@@ -79,7 +86,8 @@ public record NextStep(String command, String purpose) {
     }
 
     private static List<NextStep> settling(Ticket ticket) {
-        String which = ticket.id().job() + (ticket.id().isWhole() ? "" : " " + ticket.id().number());
+        String which = ticket.id().job()
+                + (ticket.id().isWhole() ? "" : " " + ticket.id().number());
         var steps = new ArrayList<NextStep>();
         if (hasWork(ticket)) {
             steps.add(new NextStep("accept " + which, "take it as it is"));
@@ -89,7 +97,10 @@ public record NextStep(String command, String purpose) {
         }
         if (ticket.block().orElseThrow().kind() == Block.Kind.CANNOT_CHECK) {
             steps.add(new NextStep(
-                    "check " + ticket.id().job() + (ticket.id().isWhole() ? "" : " --ticket " + ticket.id().number()) + " --remove N",
+                    "check " + ticket.id().job()
+                            + (ticket.id().isWhole()
+                                    ? ""
+                                    : " --ticket " + ticket.id().number()) + " --remove N",
                     "N is on the board"));
         }
         return steps;
@@ -102,7 +113,8 @@ public record NextStep(String command, String purpose) {
             steps.add(new NextStep("diff " + id, "see the changes; undo takes them back"));
             desk.checks().offeredFor(id).stream()
                     .findFirst()
-                    .ifPresent(check -> steps.add(new NextStep("check " + id + " " + quoted(check.line()), "verify them")));
+                    .ifPresent(check ->
+                            steps.add(new NextStep("check " + id + " " + quoted(check.line()), "verify them")));
         }
         if (outcome.verdict() != Verdict.UNVERIFIED) {
             steps.add(new NextStep("receipt " + id, "the proof; -o FILE saves it as a page"));

@@ -1,20 +1,20 @@
 package dev.deskproof.cli.view;
 
-import java.util.ArrayList;
-import dev.deskproof.core.Deskproof;
-import java.time.Duration;
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.core.artifact.NetChange;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.cli.shell.Shell;
+import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Outcome;
+import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.cli.shell.Shell;
-import java.util.StringJoiner;
-import dev.deskproof.core.ticket.Ticket;
-import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.Ticket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
 
 /** How a run stands, and what to do about it. */
 public record OutcomeView(Deskproof desk, Outcome outcome, int width) {
@@ -41,12 +41,19 @@ public record OutcomeView(Deskproof desk, Outcome outcome, int width) {
         }
         outcome.problem()
                 .filter(problem -> blocked.stream()
-                        .noneMatch(ticket -> problem.cause().contains(ticket.block().orElseThrow().problem().cause())))
+                        .noneMatch(ticket -> problem.cause()
+                                .contains(ticket.block().orElseThrow().problem().cause())))
                 .ifPresent(problem -> ProblemView.of(problem).forEach(line -> lines.addAll(line.wrappedTo(width))));
-        FilesView.first(
-                        outcome.files().stream().filter(file -> !file.isUndone()).map(NetChange::change).toList(),
-                        MOST_FILES)
-                .forEach(line -> lines.add(Line.of("  ").plus(line)));
+        // A piece's card has its own files.
+        if (blocked.stream().allMatch(ticket -> ticket.id().isWhole())) {
+            FilesView.first(
+                            outcome.files().stream()
+                                    .filter(file -> !file.isUndone())
+                                    .map(NetChange::change)
+                                    .toList(),
+                            MOST_FILES)
+                    .forEach(line -> lines.add(Line.of("  ").plus(line)));
+        }
         lines.add(closing());
         return lines;
     }
@@ -70,13 +77,17 @@ public record OutcomeView(Deskproof desk, Outcome outcome, int width) {
         boolean finished = outcome.state() == RunState.FINISHED;
         Line line = state(outcome.state());
         if (finished || outcome.verdict() == Verdict.REJECTED) {
-            boolean nothingAtStake = outcome.ticket().isEmpty() && outcome.files().isEmpty();
+            boolean nothingAtStake =
+                    outcome.ticket().isEmpty() && outcome.files().isEmpty();
             line = line.plus(Tone.DIM, " · ")
-                    .plus(nothingAtStake ? Line.of(Tone.DIM, Labels.of(outcome.verdict())) : TicketView.verdict(outcome.verdict()));
+                    .plus(
+                            nothingAtStake
+                                    ? Line.of(Tone.DIM, Labels.of(outcome.verdict()))
+                                    : TicketView.verdict(outcome.verdict()));
         }
         var facts = new StringJoiner(" · ", " · ", "");
         if (finished) {
-            facts.add(Amounts.duration(Duration.between(run.created(), run.standing().since())));
+            facts.add(Amounts.duration(Duration.ofMillis(outcome.spent().millis())));
         }
         if (outcome.usage().total() > 0) {
             facts.add(Amounts.cost(outcome.spent()));

@@ -1,10 +1,10 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.text.Labels;
 import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.ledger.Requirement;
+import dev.deskproof.core.text.Labels;
+import java.util.List;
 
 /** The ledger's entries. */
 public final class RequirementView {
@@ -16,16 +16,21 @@ public final class RequirementView {
             case IN_FORCE -> Line.of(Tone.GOOD, "in force");
             case REPLACED, RETIRED -> Line.of(Tone.DIM, Labels.of(entry.status()));
         };
-        String scope = entry.scope() instanceof Requirement.OnWorkspace || entry.scope() instanceof Requirement.OnConversation
-                ? entry.scope().kind()
-                : entry.scope().label().replace(':', ' ');
+        String scope =
+                entry.scope() instanceof Requirement.OnWorkspace || entry.scope() instanceof Requirement.OnConversation
+                        ? entry.scope().kind()
+                        : entry.scope().label().replace(':', ' ');
         return List.of(Line.of(Tone.ACCENT, entry.id().toString()), status, Line.of(Tone.DIM, scope), quote(entry));
     }
 
     /** The entry on one line. */
     public static Line of(Requirement entry) {
         List<Line> row = row(entry);
-        return row.get(0).plus(" ").plus(row.get(1)).plus(Tone.DIM, " for this " + entry.scope().kind() + ": ").plus(row.get(3));
+        return row.get(0)
+                .plus(" ")
+                .plus(row.get(1))
+                .plus(Tone.DIM, " for this " + entry.scope().kind() + ": ")
+                .plus(row.get(3));
     }
 
     public static Line quote(Requirement entry) {

@@ -1,13 +1,13 @@
 package dev.deskproof.cli.view;
 
-import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.Deskproof;
-import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.budget.Account;
 import dev.deskproof.core.budget.Measure;
-import java.util.Optional;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
+import dev.deskproof.core.text.Labels;
+import java.util.Optional;
 
 /** The limit of a run's or its job's that has paused it. A day's is a setting, and is not raised for one run. */
 public record SpentLimit(Measure measure, long limit) {

@@ -1,17 +1,18 @@
 package dev.deskproof.cli.view;
 
-import java.util.ArrayList;
-import dev.deskproof.core.ticket.Criterion;
-import dev.deskproof.core.text.Labels;
-import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.cli.screen.Sheet;
-import java.util.stream.Stream;
-import dev.deskproof.core.ticket.Terms;
-import dev.deskproof.core.ticket.Ticket;
-import dev.deskproof.cli.screen.Tone;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Sheet;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.ticket.Criterion;
+import dev.deskproof.core.ticket.Terms;
+import dev.deskproof.core.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The one summary before unattended work: what it is held to, and what it may use. */
 final class TermsView {
@@ -23,11 +24,19 @@ final class TermsView {
         var lines = new ArrayList<Line>();
         lines.add(bar.plus(Tone.STRONG, "Job " + ticket.id().job()));
         lines.addAll(new Sheet(bar, width)
-                .add("Done when", ticket.criteria().stream().map(TermsView::criterion).toList())
-                .add("Required", terms.requirements().stream().map(quote -> Line.of("“" + quote + "”")).toList())
+                .add(
+                        "Done when",
+                        ticket.criteria().stream().map(TermsView::criterion).toList())
+                .add(
+                        "Required",
+                        terms.requirements().stream()
+                                .map(quote -> Line.of("“" + quote + "”"))
+                                .toList())
                 .add("Reviewed by", requireNonNullElse(ticket.brief().reviewer(), ""))
-                .add("May use", Stream.concat(Stream.of("mode " + Labels.of(terms.mode())), terms.grants().stream())
-                        .collect(joining(", ")))
+                .add(
+                        "May use",
+                        Stream.concat(Stream.of("mode " + Labels.of(terms.mode())), terms.grants().stream())
+                                .collect(joining(", ")))
                 .add("Budget", terms.budget().toString())
                 .add("No undo for", FilesView.notCovered(terms.notCovered()))
                 .lines());

@@ -1,25 +1,26 @@
 package dev.deskproof.cli.view;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.deskproof.cli.markdown.Markdown;
+import dev.deskproof.cli.screen.Controls;
+import dev.deskproof.cli.screen.Line;
+import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.Deskproof;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.text.Texts;
 import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.ticket.Board;
 import dev.deskproof.core.ticket.Brief;
-import dev.deskproof.cli.screen.Controls;
-import dev.deskproof.core.Deskproof;
-import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.ticket.HandOver;
-import dev.deskproof.core.text.Labels;
-import dev.deskproof.cli.screen.Line;
-import java.util.List;
-import dev.deskproof.cli.markdown.Markdown;
-import dev.deskproof.core.problem.ProblemException;
-import java.util.StringJoiner;
-import dev.deskproof.core.text.Texts;
 import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.ticket.TicketState;
-import dev.deskproof.cli.screen.Tone;
-import dev.deskproof.core.run.Verdict;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
 
 /** Tickets, and what a blocked one needs the user to see. */
 public final class TicketView {
@@ -73,7 +74,9 @@ public final class TicketView {
 
     /** Such as {@code 2 of 5 tickets done}; empty for a job in one piece. */
     public static String progress(Board board) {
-        List<Ticket> wanted = board.pieces().stream().filter(piece -> piece.state() != TicketState.DROPPED).toList();
+        List<Ticket> wanted = board.pieces().stream()
+                .filter(piece -> piece.state() != TicketState.DROPPED)
+                .toList();
         return wanted.isEmpty()
                 ? ""
                 : wanted.stream().filter(piece -> !piece.isOpen()).count() + " of "
@@ -94,16 +97,24 @@ public final class TicketView {
         int room = width - BAR.width();
         var lines = new ArrayList<Line>();
         lines.add(Line.of(Tone.STRONG, what)
-                .plus(ticket.id().isWhole() ? "" : ": #" + ticket.id().number() + " " + ticket.brief().title()));
+                .plus(
+                        ticket.id().isWhole()
+                                ? ""
+                                : ": #" + ticket.id().number() + " "
+                                        + ticket.brief().title()));
         lines.addAll(Line.each(Line.EMPTY, Tone.PLAIN, block.problem().cause()));
-        List<HandOver> handOvers = desk.jobs().get(ticket.id().job()).handOvers(ticket.id().number());
+        List<HandOver> handOvers =
+                desk.jobs().get(ticket.id().job()).handOvers(ticket.id().number());
         if (!handOvers.isEmpty() && block.kind() == Block.Kind.CHANGED_TESTS) {
             lines.addAll(changedTests(desk, handOvers.getLast()));
         } else if (!handOvers.isEmpty() && !ticket.id().isWhole() && !block.liftsOnResume()) {
-            lines.addAll(new Markdown(handOvers.getLast().summary(), room).lines().stream().limit(SUMMARY_LINES).toList());
+            lines.addAll(new Markdown(handOvers.getLast().summary(), room)
+                    .lines().stream().limit(SUMMARY_LINES).toList());
             lines.addAll(FilesView.first(handOvers.getLast().files(), MOST_FILES));
         }
-        return lines.stream().flatMap(line -> line.after(BAR, BAR, width).stream()).toList();
+        return lines.stream()
+                .flatMap(line -> line.after(BAR, BAR, width).stream())
+                .toList();
     }
 
     private static List<Line> changedTests(Deskproof desk, HandOver handOver) {

@@ -1,7 +1,5 @@
 package dev.deskproof.cli.view;
 
-import java.util.Set;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.cli.screen.Controls;
@@ -14,6 +12,7 @@ import dev.deskproof.core.problem.ProblemException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,14 +22,15 @@ public final class TypedDecision {
     private static final Pattern EDIT = Pattern.compile("(?is)(?:e|edit)\\s+(\\{.*)");
 
     /** The program's own errands, whose arguments are not the user's to change. */
- private static final Set<String> ERRANDS = Set.of("check", "look", "undo", "redo", "allow_host");
+    private static final Set<String> ERRANDS = Set.of("check", "look", "undo", "redo", "allow_host");
 
- private TypedDecision() {}
+    private TypedDecision() {}
 
     public static String hint(Approval approval) {
         return switch (approval.kind()) {
             case PERMISSION ->
-                "y yes · " + (approval.accepts(Decision.always()) ? "a always · " : "") + "n [REASON] no" + (isEditable(approval) ? " · e edit" : "");
+                "y yes · " + (approval.accepts(Decision.always()) ? "a always · " : "") + "n [REASON] no"
+                        + (isEditable(approval) ? " · e edit" : "");
             case QUESTION ->
                 (approval.options().isEmpty() ? "your answer" : "a number or your own answer") + " · s skip";
             case UNKNOWN_OUTCOME -> "r run it again · s skip it";
@@ -83,10 +83,10 @@ public final class TypedDecision {
     }
 
     private static boolean isEditable(Approval approval) {
- return approval.kind() == Approval.Kind.PERMISSION && !ERRANDS.contains(approval.tool());
- }
+        return approval.kind() == Approval.Kind.PERMISSION && !ERRANDS.contains(approval.tool());
+    }
 
- private static Optional<Decision> permission(String text, JsonCodec json) {
+    private static Optional<Decision> permission(String text, JsonCodec json) {
         Matcher denial = DENIAL.matcher(text);
         Matcher edit = EDIT.matcher(text);
         if (denial.matches()) {
