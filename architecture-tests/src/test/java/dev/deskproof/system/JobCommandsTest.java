@@ -71,6 +71,18 @@ class JobCommandsTest extends TerminalTest {
     }
 
     @Test
+    void aCheckThatCannotRunNamesTheCommandThatRemovesIt() {
+        Sandbox.assumePresent();
+        server.plays(WRITE, text("Written"));
+
+        Ran ran = deskproof("run", "--expect", "total.txt", "--check", "no-such-program", "Add it up");
+
+        assertThat(ran.exit()).isEqualTo(3);
+        assertThat(ran.err()).contains("cannot run", "deskproof check " + newest("jobs") + " --remove 2");
+        assertThat(deskproof("check", "--remove", "2").err()).contains("finished · verified");
+    }
+
+    @Test
     void badValuesAreWrongUsageAndStartNothing() {
         assertThat(List.of(
                         deskproof("run", "--max-tokens", "lots", "x"),

@@ -121,11 +121,18 @@ final class Display implements AutoCloseable {
         while (!closed) {
             LockSupport.parkNanos(FRAME.toNanos());
             try {
-                paint();
+                paintUnlessClosed();
             } catch (ProblemException e) {
                 window.print(closed ? List.of() : ProblemView.of(e));
                 return;
             }
+        }
+    }
+
+    /** The window is gone soon after the display has closed. */
+    private synchronized void paintUnlessClosed() {
+        if (!closed) {
+            paint();
         }
     }
 

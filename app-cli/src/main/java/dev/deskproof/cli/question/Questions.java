@@ -1,7 +1,7 @@
 package dev.deskproof.cli.question;
 
 import dev.deskproof.cli.question.Question.Choice;
-import dev.deskproof.cli.view.NextStep;
+import dev.deskproof.cli.view.Blocked;
 import dev.deskproof.cli.view.SpentLimit;
 import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Job;
@@ -44,11 +44,12 @@ public record Questions(Deskproof desk, String user) {
     private Question settling(Run run, Ticket ticket) {
         Job job = desk.jobs().get(ticket.id().job());
         int number = ticket.id().number();
+        var blocked = new Blocked(desk, ticket);
         var choices = new ArrayList<Choice>();
-        if (NextStep.hasWork(ticket)) {
+        if (blocked.hasWork()) {
             choices.add(Choice.doing("a", "accept", () -> job.accept(number, user)));
         }
-        if (ticket.run() != null) {
+        if (blocked.takesAdvice()) {
             choices.add(new Choice("b", "REASON", "send back", reason -> {
                 if (reason.isEmpty()) {
                     throw new ProblemException("The bot needs to hear why.", "Type b, then the reason.");
@@ -59,6 +60,9 @@ public record Questions(Deskproof desk, String user) {
         if (ticket.block().orElseThrow().liftsOnResume()) {
             choices.add(Choice.doing("t", "try again", run::resume));
         }
+        blocked.unrunnable()
+                .ifPresent(criterion -> choices.add(
+                        Choice.doing("r", "remove the check", () -> job.removeCheck(number, criterion.check()))));
         choices.add(Choice.leaving("l", "leave it"));
         return new Question(number == 0 ? "What now?" : "What about #" + number + "?", choices, false);
     }

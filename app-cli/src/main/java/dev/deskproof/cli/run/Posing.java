@@ -3,6 +3,7 @@ package dev.deskproof.cli.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskproof.cli.question.Question;
+import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.ProblemView;
 import dev.deskproof.core.Run;
@@ -51,7 +52,12 @@ record Posing(Shell shell, Run run, Question question) {
                 shell.err().print(ProblemView.of(e));
             }
         }
-        return interrupted.get() ? Optional.empty() : Optional.of(run);
+        if (interrupted.get()) {
+            shell.err().print(Line.EMPTY);
+            return Optional.empty();
+        }
+        // It was decided elsewhere.
+        return Optional.of(run);
     }
 
     /** What was typed before the question was shown is dropped, so it cannot pass for an answer. */

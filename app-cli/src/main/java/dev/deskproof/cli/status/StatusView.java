@@ -22,6 +22,7 @@ import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -115,7 +116,7 @@ record StatusView(Shell shell, Status status) {
 
     private static List<Line> reasons(RunRecord lead, List<Ticket> blocked) {
         return blocked.isEmpty()
-                ? Stream.ofNullable(lead.standing().reason())
+                ? Optional.ofNullable(lead.standing().reason()).stream()
                         .map(reason -> Line.of(reason.cause()))
                         .toList()
                 : blocked.stream()

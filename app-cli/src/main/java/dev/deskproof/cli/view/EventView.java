@@ -7,6 +7,7 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.journal.RunEvent;
+import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.plan.Plan;
 import dev.deskproof.core.problem.Problem;
@@ -14,6 +15,7 @@ import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
+import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.CheckResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,13 +65,18 @@ public final class EventView {
             case RunEvent.ApprovalDecided(var approval) -> aside(ApprovalView.resolution(approval));
             case RunEvent.RuleAdded(var rule) -> aside("rule " + rule.id() + ": " + rule.grant());
             case RunEvent.MessageAdded added -> message(added.message());
-            case RunEvent.WorkBegins(var terms) -> TermsView.of(terms, Math.min(width.getAsInt(), LONGEST_LINE));
+            case RunEvent.WorkBegins(var terms) ->
+                TermsView.of(
+                        terms,
+                        desk.jobs().get(terms.ticket().id().job()).record(),
+                        Math.min(width.getAsInt(), LONGEST_LINE));
             case RunEvent.TicketChanged(var ticket) -> fit(moves.of(ticket));
             // The summary before the work says how these stood.
             case RunEvent.CheckRan(var result)
             when !whole && result.occasion() == CheckResult.Occasion.BEFORE_WORK -> List.of();
             case RunEvent.CheckRan(var result) -> fit(CheckView.of(result, whole));
             case RunEvent.Reviewed(var review) -> fit(CheckView.of(review));
+            case RunEvent.LedgerChanged(var entry) when !whole && cameWithTask(entry) -> List.of();
             case RunEvent.LedgerChanged(var entry) -> fit(List.of(INDENT.plus(RequirementView.of(entry))));
             case RunEvent.Compacted(var before, var after) ->
                 aside("compacted from " + Amounts.tokens(before) + " to " + Amounts.tokens(after));
@@ -104,6 +111,11 @@ public final class EventView {
                             case DROPPED -> Line.of(Tone.DIM, "– " + item.text() + " (dropped)");
                         }))
                 .toList();
+    }
+
+    /** The summary before the work has those. */
+    private static boolean cameWithTask(Requirement entry) {
+        return entry.isInForce() && entry.source() != null && entry.by().equals(Brief.USER);
     }
 
     private List<Line> message(Message message) {

@@ -10,8 +10,6 @@ import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Verdict;
-import dev.deskproof.core.ticket.Block;
-import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.ticket.TicketState;
 import java.util.ArrayList;
@@ -47,7 +45,7 @@ public record NextStep(String command, String purpose) {
     /** For a run that has halted or was cut off. */
     public static List<NextStep> carryingOn(Deskproof desk, RunRecord run, List<Ticket> blocked) {
         var steps = new ArrayList<NextStep>();
-        blocked.stream().limit(MOST_TICKETS).forEach(ticket -> steps.addAll(settling(ticket)));
+        blocked.stream().limit(MOST_TICKETS).forEach(ticket -> steps.addAll(settling(new Blocked(desk, ticket))));
         Optional<SpentLimit> spent = SpentLimit.of(desk, run);
         if (spent.isPresent()) {
             steps.add(new NextStep("resume " + run.id() + " " + spent.get().option(), "raise the limit and go on"));
@@ -66,11 +64,6 @@ public record NextStep(String command, String purpose) {
                 .toList();
     }
 
-    /** Whether there is anything to accept: a hand-over, or work of the user's own. */
-    public static boolean hasWork(Ticket ticket) {
-        return ticket.course().round() > 0 || ticket.brief().maker().equals(Brief.USER);
-    }
-
     /** The commands themselves are never cut, so that they can be copied. */
     public static List<Line> lines(List<NextStep> steps, Shell shell, int width) {
         List<Line> commands = steps.stream()
@@ -85,24 +78,23 @@ public record NextStep(String command, String purpose) {
                 .toList();
     }
 
-    private static List<NextStep> settling(Ticket ticket) {
+    private static List<NextStep> settling(Blocked blocked) {
+        Ticket ticket = blocked.ticket();
         String which = ticket.id().job()
                 + (ticket.id().isWhole() ? "" : " " + ticket.id().number());
         var steps = new ArrayList<NextStep>();
-        if (hasWork(ticket)) {
+        if (blocked.hasWork()) {
             steps.add(new NextStep("accept " + which, "take it as it is"));
         }
-        if (ticket.course().round() > 0) {
+        if (blocked.takesAdvice()) {
             steps.add(new NextStep("send-back " + which + " \"REASON\"", "have it reworked"));
         }
-        if (ticket.block().orElseThrow().kind() == Block.Kind.CANNOT_CHECK) {
-            steps.add(new NextStep(
-                    "check " + ticket.id().job()
-                            + (ticket.id().isWhole()
-                                    ? ""
-                                    : " --ticket " + ticket.id().number()) + " --remove N",
-                    "N is on the board"));
-        }
+        String only = ticket.id().isWhole() ? "" : " --ticket " + ticket.id().number();
+        blocked.unrunnable()
+                .ifPresent(criterion -> steps.add(new NextStep(
+                        "check " + ticket.id().job() + only + " --remove "
+                                + (ticket.criteria().indexOf(criterion) + 1),
+                        "go on without that check")));
         return steps;
     }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.deskproof.cli.screen.Line;
 import dev.deskproof.cli.screen.Sheet;
 import dev.deskproof.cli.screen.Tone;
+import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.ticket.Criterion;
 import dev.deskproof.core.ticket.Terms;
@@ -18,15 +19,14 @@ import java.util.stream.Stream;
 final class TermsView {
     private TermsView() {}
 
-    static List<Line> of(Terms terms, int width) {
+    static List<Line> of(Terms terms, JobRecord job, int width) {
         Line bar = Line.of(Tone.ACCENT, "┃ ");
         Ticket ticket = terms.ticket();
         var lines = new ArrayList<Line>();
         lines.add(bar.plus(Tone.STRONG, "Job " + ticket.id().job()));
         lines.addAll(new Sheet(bar, width)
-                .add(
-                        "Done when",
-                        ticket.criteria().stream().map(TermsView::criterion).toList())
+                .add("Done when", doneWhen(ticket, job))
+                .add("Protected", String.join(", ", job.protectedGlobs()))
                 .add(
                         "Required",
                         terms.requirements().stream()
@@ -41,6 +41,16 @@ final class TermsView {
                 .add("No undo for", FilesView.notCovered(terms.notCovered()))
                 .lines());
         return lines;
+    }
+
+    private static List<Line> doneWhen(Ticket ticket, JobRecord job) {
+        if (!ticket.criteria().isEmpty()) {
+            return ticket.criteria().stream().map(TermsView::criterion).toList();
+        }
+        return List.of(
+                job.untilApproved() || ticket.brief().reviewer() != null
+                        ? Line.of("a review finds nothing wrong")
+                        : Line.of("the bot says so").plus(Tone.DIM, " · no check of yours applies"));
     }
 
     private static Line criterion(Criterion criterion) {
