@@ -54,18 +54,8 @@ public final class RunsCommand implements Callable<Integer> {
                 "There are no runs yet.");
     }
 
-    /** Helpers' runs lie among the user's, so more are fetched until enough are left. */
     private List<RunRecord> newest(int most) {
-        for (long fetched = most; ; fetched *= 4) {
-            List<RunRecord> runs = shell.desk().runs().list(Math.clamp(fetched, 1, Integer.MAX_VALUE));
-            List<RunRecord> wanted = runs.stream()
-                    .filter(run -> all || run.above().isEmpty())
-                    .limit(most)
-                    .toList();
-            if (wanted.size() == most || runs.size() < fetched) {
-                return wanted;
-            }
-        }
+        return all ? shell.desk().runs().listAll(most) : shell.desk().runs().list(most);
     }
 
     private Verdict verdict(RunRecord run) {

@@ -28,7 +28,7 @@ public record Questions(Deskproof desk, String user) {
         Run run = desk.runs().get(outcome.run().id());
         return switch (outcome.state()) {
             case PAUSED ->
-                SpentLimit.of(desk, outcome.run())
+                SpentLimit.of(outcome.run())
                         .map(spent -> raising(run, spent))
                         .or(() -> outcome.blocked().stream().findFirst().map(ticket -> settling(run, ticket)));
             case FINISHED ->

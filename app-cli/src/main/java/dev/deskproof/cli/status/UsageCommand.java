@@ -8,7 +8,8 @@ import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.view.Amounts;
 import dev.deskproof.cli.view.JsonView;
 import dev.deskproof.core.Budgets;
-import dev.deskproof.core.budget.Account;
+import dev.deskproof.core.account.Account;
+import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.budget.Measure;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.json.Json;
@@ -100,7 +101,7 @@ public final class UsageCommand implements Callable<Integer> {
 
     private static String name(Account account) {
         Account.Id id = account.id();
-        return id.kind() == Account.Kind.DAY ? id.name() : Labels.of(id.kind()) + " " + id.name();
+        return id.kind() == Budget.Scope.DAY ? id.name() : Labels.of(id.kind()) + " " + id.name();
     }
 
     private static List<Line> row(Line name, Spend spent) {

@@ -32,7 +32,7 @@ public record NextStep(String command, String purpose) {
             return outcome.approval().map(NextStep::deciding).orElse(List.of());
         }
         if (outcome.state() == RunState.FINISHED) {
-            return afterFinishing(desk, outcome);
+            return afterFinishing(outcome);
         }
         boolean dropped = outcome.ticket()
                 .filter(ticket -> ticket.state() == TicketState.DROPPED)
@@ -46,7 +46,7 @@ public record NextStep(String command, String purpose) {
     public static List<NextStep> carryingOn(Deskproof desk, RunRecord run, List<Ticket> blocked) {
         var steps = new ArrayList<NextStep>();
         blocked.stream().limit(MOST_TICKETS).forEach(ticket -> steps.addAll(settling(new Blocked(desk, ticket))));
-        Optional<SpentLimit> spent = SpentLimit.of(desk, run);
+        Optional<SpentLimit> spent = SpentLimit.of(run);
         if (spent.isPresent()) {
             steps.add(new NextStep("resume " + run.id() + " " + spent.get().option(), "raise the limit and go on"));
         } else if (blocked.stream()
@@ -98,23 +98,19 @@ public record NextStep(String command, String purpose) {
         return steps;
     }
 
-    private static List<NextStep> afterFinishing(Deskproof desk, Outcome outcome) {
+    private static List<NextStep> afterFinishing(Outcome outcome) {
         RunId id = outcome.run().id();
         var steps = new ArrayList<NextStep>();
         if (outcome.files().stream().anyMatch(file -> !file.isUndone())) {
-            steps.add(new NextStep("diff " + id, "see the changes; undo takes them back"));
-            desk.checks().offeredFor(id).stream()
-                    .findFirst()
-                    .ifPresent(check ->
-                            steps.add(new NextStep("check " + id + " " + quoted(check.line()), "verify them")));
+            steps.add(new NextStep("diff " + id, "see the changes; undo reverts them"));
+            if (outcome.verdict() == Verdict.UNVERIFIED) {
+                // Looking for the test command would slow every script's run, so that is left to `check`.
+                steps.add(new NextStep("check " + id + " [COMMAND]", "verify them; by default, run tests"));
+            }
         }
         if (outcome.verdict() != Verdict.UNVERIFIED) {
             steps.add(new NextStep("receipt " + id, "the proof; -o FILE saves it as a page"));
         }
         return steps;
-    }
-
-    private static String quoted(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
     }
 }

@@ -12,7 +12,6 @@ import dev.deskproof.core.problem.ProblemException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,9 +19,6 @@ import java.util.regex.Pattern;
 public final class TypedDecision {
     private static final Pattern DENIAL = Pattern.compile("(?is)(?:n|deny|no(?!\\s))(?:[\\s,:.]+(.*))?");
     private static final Pattern EDIT = Pattern.compile("(?is)(?:e|edit)\\s+(\\{.*)");
-
-    /** The program's own errands, whose arguments are not the user's to change. */
-    private static final Set<String> ERRANDS = Set.of("check", "look", "undo", "redo", "allow_host");
 
     private TypedDecision() {}
 
@@ -83,7 +79,7 @@ public final class TypedDecision {
     }
 
     private static boolean isEditable(Approval approval) {
-        return approval.kind() == Approval.Kind.PERMISSION && !ERRANDS.contains(approval.tool());
+        return approval.kind() == Approval.Kind.PERMISSION && !approval.errand();
     }
 
     private static Optional<Decision> permission(String text, JsonCodec json) {
