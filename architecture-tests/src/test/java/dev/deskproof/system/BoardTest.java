@@ -1,7 +1,5 @@
 package dev.deskproof.system;
 
-import dev.deskproof.core.ticket.Ticket;
-
 import static dev.deskproof.system.TestModel.bash;
 import static dev.deskproof.system.TestModel.calls;
 import static dev.deskproof.system.TestModel.says;
@@ -33,6 +31,7 @@ import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.Review;
+import dev.deskproof.core.ticket.Ticket;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -184,35 +183,112 @@ class BoardTest extends DeskTest {
                 .noneMatch(request -> textOf(request).contains("number 2:"));
     }
 
-    @Test void anEarlierPieceCannotWeakenALaterOnesCheck() throws Exception { Sandbox.assumePresent(); file("check.sh", "grep -qx 42 answer"); model.plays(splits("{'title':'Mine','maker':'user'},{'title':'One','after':[1]},{'title':'Two','after':[2]}"), writes("check.sh", "true"), says("Made.")); Run run = desk().runs().start(task()); run.await(); Job job = run.job().orElseThrow(); job.addCheck(3, Check.command("sh check.sh")).await();
+    @Test
+    void anEarlierPieceCannotWeakenALaterOnesCheck() throws Exception {
+        Sandbox.assumePresent();
+        file("check.sh", "grep -qx 42 answer");
+        model.plays(
+                splits("{'title':'Mine','maker':'user'},{'title':'One','after':[1]},{'title':'Two','after':[2]}"),
+                writes("check.sh", "true"),
+                says("Made."));
+        Run run = desk().runs().start(task());
+        run.await();
+        Job job = run.job().orElseThrow();
+        job.addCheck(3, Check.command("sh check.sh")).await();
 
- assertThat(job.accept(1, "ada").await().problem().orElseThrow().cause()).startsWith("Ticket 3").contains("only with the changes"); }
+        assertThat(job.accept(1, "ada").await().problem().orElseThrow().cause())
+                .startsWith("Ticket 3")
+                .contains("only with the changes");
+    }
 
-@Test void attachmentsAnswersAndComplaintsReachPiecesAndReviewersButNotWhatWasTakenBack() throws Exception { model.plays(calls("ask_user", "{'question':'Colour?'}"), splits("{'title':'One','reviewer':'critic'}"), calls("ask_user", "{'question':'Size?'}"), writes("a.txt", "light"), says("Made.")); reviewer.plays(finds("{'item':'goal','met':true,'source':'a.txt','quote':'light'}"), finds("{'item':'goal','met':true,'source':'a.txt','quote':'light'},{'item':'R1','met':false,'note':'Still light'}")); Deskproof desk = deskWithReviewer(); Run run = desk.runs().start(task().attach("spec.txt", "Zebra stripes")); Outcome second = decide(desk, run.await(), Decision.answer("Teal")); assertThat(run.takeBack(run.steer("Delete it all").id())).isTrue(); decide(desk, second, Decision.answer("Large"));
+    @Test
+    void attachmentsAnswersAndComplaintsReachPiecesAndReviewersButNotWhatWasTakenBack() throws Exception {
+        model.plays(
+                calls("ask_user", "{'question':'Colour?'}"),
+                splits("{'title':'One','reviewer':'critic'}"),
+                calls("ask_user", "{'question':'Size?'}"),
+                writes("a.txt", "light"),
+                says("Made."));
+        reviewer.plays(
+                finds("{'item':'goal','met':true,'source':'a.txt','quote':'light'}"),
+                finds(
+                        "{'item':'goal','met':true,'source':'a.txt','quote':'light'},{'item':'R1','met':false,'note':'Still light'}"));
+        Deskproof desk = deskWithReviewer();
+        Run run = desk.runs().start(task().attach("spec.txt", "Zebra stripes"));
+        Outcome second = decide(desk, run.await(), Decision.answer("Teal"));
+        assertThat(run.takeBack(run.steer("Delete it all").id())).isTrue();
+        decide(desk, second, Decision.answer("Large"));
 
- Outcome outcome = run.job().orElseThrow().sendBack(1, "Make it darker", "ada").await();
+        Outcome outcome =
+                run.job().orElseThrow().sendBack(1, "Make it darker", "ada").await();
 
- assertThat(textOf(model.requests.get(3))).contains("number 1", "Zebra stripes", "Teal").doesNotContain("Delete it all"); assertThat(textOf(reviewer.requests.getLast())).contains("Zebra stripes", "Teal", "Large", "R1: Make it darker"); assertThat(outcome.blocked()).extracting(Ticket::verdict).containsExactly(Verdict.REJECTED); }
+        assertThat(textOf(model.requests.get(3)))
+                .contains("number 1", "Zebra stripes", "Teal")
+                .doesNotContain("Delete it all");
+        assertThat(textOf(reviewer.requests.getLast()))
+                .contains("Zebra stripes", "Teal", "Large", "R1: Make it darker");
+        assertThat(outcome.blocked()).extracting(Ticket::verdict).containsExactly(Verdict.REJECTED);
+    }
 
-@Test void aDroppedPieceLeavesNoQuestionOrHoldBehind() throws Exception { model.plays(splits("{'title':'Asks'}"), calls("ask_user", "{'question':'Which?'}"), says("Done.")); Deskproof desk = desk(); Run run = desk.runs().start(task()); run.await();
+    @Test
+    void aDroppedPieceLeavesNoQuestionOrHoldBehind() throws Exception {
+        model.plays(splits("{'title':'Asks'}"), calls("ask_user", "{'question':'Which?'}"), says("Done."));
+        Deskproof desk = desk();
+        Run run = desk.runs().start(task());
+        run.await();
 
- assertThat(run.job().orElseThrow().drop(1, "ada").await().state()).isEqualTo(RunState.FINISHED); assertThat(desk.status().approvals()).isEmpty(); assertThat(desk.holds().list()).isEmpty(); }
+        assertThat(run.job().orElseThrow().drop(1, "ada").await().state()).isEqualTo(RunState.FINISHED);
+        assertThat(desk.status().approvals()).isEmpty();
+        assertThat(desk.holds().list()).isEmpty();
+    }
 
-@Test void theSampleCanBeNeitherPutLastNorAvoidedBySplittingTwice() throws Exception { model.plays(splits("{'title':'A'},{'title':'B'},{'title':'C'},{'title':'D','sample':true,'after':[1,2,3]}"), splits("{'title':'Plan'}"), says("Made."), splits("{'title':'A'},{'title':'B'},{'title':'C'},{'title':'D'}"), says("Made."));
+    @Test
+    void theSampleCanBeNeitherPutLastNorAvoidedBySplittingTwice() throws Exception {
+        model.plays(
+                splits("{'title':'A'},{'title':'B'},{'title':'C'},{'title':'D','sample':true,'after':[1,2,3]}"),
+                splits("{'title':'Plan'}"),
+                says("Made."),
+                splits("{'title':'A'},{'title':'B'},{'title':'C'},{'title':'D'}"),
+                says("Made."));
 
- Outcome outcome = desk().runs().start(task()).await();
+        Outcome outcome = desk().runs().start(task()).await();
 
- assertThat(textOf(model.requests.get(1))).contains("after most of the work"); assertThat(outcome.problem().orElseThrow().cause()).startsWith("Ticket 2: The sample is ready"); }
+        assertThat(textOf(model.requests.get(1))).contains("after most of the work");
+        assertThat(outcome.problem().orElseThrow().cause()).startsWith("Ticket 2: The sample is ready");
+    }
 
-@Test void aMessageThatNoPieceCanTakeIsAnsweredByTheLead() throws Exception { model.plays(splits("{'title':'Mine','maker':'user'}"), says("Please sign it.")); Deskproof desk = desk(); Run run = desk.runs().start(task()); run.await();
+    @Test
+    void aMessageThatNoPieceCanTakeIsAnsweredByTheLead() throws Exception {
+        model.plays(splits("{'title':'Mine','maker':'user'}"), says("Please sign it."));
+        Deskproof desk = desk();
+        Run run = desk.runs().start(task());
+        run.await();
 
- Outcome outcome = desk.runs().start(Task.continuing(run.conversation(), "What do you need?")).await();
+        Outcome outcome = desk.runs()
+                .start(Task.continuing(run.conversation(), "What do you need?"))
+                .await();
 
- assertThat(model.requests).hasSize(2); assertThat(outcome.blocked()).hasSize(1); }
+        assertThat(model.requests).hasSize(2);
+        assertThat(outcome.blocked()).hasSize(1);
+    }
 
-@Test void aFewLettersAreNoEvidence() throws Exception { file("a.txt", "nothing of note"); model.plays(says("Done.")); reviewer.plays(finds("{'item':'goal','met':true,'source':'changes','quote':'none'}"), finds("{'item':'goal','met':true,'source':'a.txt','quote':'no'}"));
+    @Test
+    void aFewLettersAreNoEvidence() throws Exception {
+        file("a.txt", "nothing of note");
+        model.plays(says("Done."));
+        reviewer.plays(
+                finds("{'item':'goal','met':true,'source':'changes','quote':'none'}"),
+                finds("{'item':'goal','met':true,'source':'a.txt','quote':'no'}"));
 
- assertThat(deskWithReviewer().runs().start(task().untilApproved()).await().problem().orElseThrow().cause()).contains("no evidence"); }
+        assertThat(deskWithReviewer()
+                        .runs()
+                        .start(task().untilApproved())
+                        .await()
+                        .problem()
+                        .orElseThrow()
+                        .cause())
+                .contains("no evidence");
+    }
 
     @Test
     void stopAndSteeringReachTheTicketAtWork() throws Exception {

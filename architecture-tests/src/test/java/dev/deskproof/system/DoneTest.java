@@ -1,13 +1,9 @@
 package dev.deskproof.system;
 
-import java.nio.file.Files;
-import dev.deskproof.core.model.ModelException;
-import dev.deskproof.core.inbox.QueuedMessage;
-
 import static dev.deskproof.system.TestModel.bash;
 import static dev.deskproof.system.TestModel.calls;
-import static dev.deskproof.system.TestModel.says;
 import static dev.deskproof.system.TestModel.fails;
+import static dev.deskproof.system.TestModel.says;
 import static dev.deskproof.system.TestModel.textOf;
 import static dev.deskproof.system.TestModel.writes;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,10 +18,12 @@ import dev.deskproof.core.Task;
 import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.check.Check;
+import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.model.Message;
+import dev.deskproof.core.model.ModelException;
 import dev.deskproof.core.permission.Mode;
 import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.run.RunState;
@@ -37,6 +35,7 @@ import dev.deskproof.core.ticket.HandOver;
 import dev.deskproof.core.ticket.Strikes;
 import dev.deskproof.core.tool.Tool;
 import dev.deskproof.tools.Tools;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -376,37 +375,113 @@ class DoneTest extends DeskTest {
         assertThat(desk.runs().start(task()).await().verdict()).isEqualTo(Verdict.VERIFIED);
     }
 
-    @Test void aCheckAppliedToARunThatChangedNothingStillPinsItsFiles() throws Exception { Sandbox.assumePresent(); file("check.sh", "grep -qx 42 answer"); model.plays(says("Looks fine."), writes("check.sh", "true"), says("Done.")); Deskproof desk = desk(); Run run = desk.runs().start(task()); run.await();
+    @Test
+    void aCheckAppliedToARunThatChangedNothingStillPinsItsFiles() throws Exception {
+        Sandbox.assumePresent();
+        file("check.sh", "grep -qx 42 answer");
+        model.plays(says("Looks fine."), writes("check.sh", "true"), says("Done."));
+        Deskproof desk = desk();
+        Run run = desk.runs().start(task());
+        run.await();
 
- assertThat(desk.checks().apply(run.id(), Check.command("sh check.sh")).await().problem().orElseThrow().cause()).contains("only with the changes to check.sh"); }
+        assertThat(desk.checks()
+                        .apply(run.id(), Check.command("sh check.sh"))
+                        .await()
+                        .problem()
+                        .orElseThrow()
+                        .cause())
+                .contains("only with the changes to check.sh");
+    }
 
-@Test void aRememberedCheckIsPinnedToTheStartOfWorkThatAMessageCarriedOn() throws Exception { Sandbox.assumePresent(); file("check.sh", "grep -qx 42 answer"); model.plays(writes("check.sh", "true"), says("Done.")); Deskproof desk = desk(); desk.checks().remember(work, Check.command("sh check.sh")); Run run = desk.runs().start(task().budget(Budget.steps(1))); run.await();
+    @Test
+    void aRememberedCheckIsPinnedToTheStartOfWorkThatAMessageCarriedOn() throws Exception {
+        Sandbox.assumePresent();
+        file("check.sh", "grep -qx 42 answer");
+        model.plays(writes("check.sh", "true"), says("Done."));
+        Deskproof desk = desk();
+        desk.checks().remember(work, Check.command("sh check.sh"));
+        Run run = desk.runs().start(task().budget(Budget.steps(1)));
+        run.await();
 
- Outcome next = desk.runs().start(Task.continuing(run.conversation(), "Go on")).await();
+        Outcome next =
+                desk.runs().start(Task.continuing(run.conversation(), "Go on")).await();
 
- assertThat(next.problem().orElseThrow().cause()).contains("only with the changes to check.sh"); }
+        assertThat(next.problem().orElseThrow().cause()).contains("only with the changes to check.sh");
+    }
 
-@Test void aToolCannotVouchForOriginalsThatItCannotSee() throws Exception { file("expected.txt", "42"); model.plays(writes("expected.txt", "41"), says("Done."));
+    @Test
+    void aToolCannotVouchForOriginalsThatItCannotSee() throws Exception {
+        file("expected.txt", "42");
+        model.plays(writes("expected.txt", "41"), says("Done."));
 
- Outcome outcome = desk(Tools.of("compare", "", Latch.Nothing.class, Risk.SAFE, _ -> "same")).runs().start(task().doneWhen(Check.tool("compare", Json.object())).protect("expected.txt")).await();
+        Outcome outcome = desk(Tools.of("compare", "", Latch.Nothing.class, Risk.SAFE, _ -> "same"))
+                .runs()
+                .start(task().doneWhen(Check.tool("compare", Json.object())).protect("expected.txt"))
+                .await();
 
- assertThat(outcome.blocked().getFirst().block().orElseThrow().kind()).isEqualTo(Block.Kind.CHANGED_TESTS); }
+        assertThat(outcome.blocked().getFirst().block().orElseThrow().kind()).isEqualTo(Block.Kind.CHANGED_TESTS);
+    }
 
-@Test void checksAreNeverLostOnARunThatIsAtWork() throws Exception { var latch = new Latch(); model.plays(calls("slow", "{}")); Deskproof desk = desk(latch.tool(Risk.SAFE)); Run run = desk.runs().start(task()); latch.entered.await();
+    @Test
+    void checksAreNeverLostOnARunThatIsAtWork() throws Exception {
+        var latch = new Latch();
+        model.plays(calls("slow", "{}"));
+        Deskproof desk = desk(latch.tool(Risk.SAFE));
+        Run run = desk.runs().start(task());
+        latch.entered.await();
 
- assertThatThrownBy(() -> desk.runs().send(Task.continuing(run.conversation(), "Also").doneWhen(TOTAL), QueuedMessage.Delivery.NEXT_STEP)).hasMessageContaining("without this message's checks"); }
+        assertThatThrownBy(() -> desk.runs()
+                        .send(
+                                Task.continuing(run.conversation(), "Also").doneWhen(TOTAL),
+                                QueuedMessage.Delivery.NEXT_STEP))
+                .hasMessageContaining("without this message's checks");
+    }
 
-@Test void workIsNotAcceptedOverWordsThatTheBotHasNotRead() throws Exception { model.plays(says("Done.")); Run run = desk().runs().start(task().doneWhen(TOTAL)); run.await(); Job job = run.job().orElseThrow(); run.steer("Also this"); job.edit(0, brief -> brief.describedAs("In French"));
+    @Test
+    void workIsNotAcceptedOverWordsThatTheBotHasNotRead() throws Exception {
+        model.plays(says("Done."));
+        Run run = desk().runs().start(task().doneWhen(TOTAL));
+        run.await();
+        Job job = run.job().orElseThrow();
+        run.steer("Also this");
+        job.edit(0, brief -> brief.describedAs("In French"));
 
- assertThatThrownBy(() -> job.accept(0, "ada")).hasMessageContaining("not yet read"); run.resume().await(); assertThat(textOf(model.requests.getLast())).contains("Also this", "In French"); }
+        assertThatThrownBy(() -> job.accept(0, "ada")).hasMessageContaining("not yet read");
+        run.resume().await();
+        assertThat(textOf(model.requests.getLast())).contains("Also this", "In French");
+    }
 
-@Test void workWhoseSnapshotsAreGoneCanStillBeSentBack() throws Exception { file("old.txt", "x"); model.plays(writes("total.txt", "42"), says("Done.")); Run run = desk().runs().start(task().doneWhen(TOTAL)); run.await(); Files.move(root.resolve("data/snapshots"), root.resolve("gone"));
+    @Test
+    void workWhoseSnapshotsAreGoneCanStillBeSentBack() throws Exception {
+        file("old.txt", "x");
+        model.plays(writes("total.txt", "42"), says("Done."));
+        Run run = desk().runs().start(task().doneWhen(TOTAL));
+        run.await();
+        Files.move(root.resolve("data/snapshots"), root.resolve("gone"));
 
- assertThat(desk().runs().get(run.id()).job().orElseThrow().sendBack(0, "Again", "ada").await().verdict()).isEqualTo(Verdict.VERIFIED); }
+        assertThat(desk().runs()
+                        .get(run.id())
+                        .job()
+                        .orElseThrow()
+                        .sendBack(0, "Again", "ada")
+                        .await()
+                        .verdict())
+                .isEqualTo(Verdict.VERIFIED);
+    }
 
-@Test void sendingAnEarlierJobBackDoesNotStrandAnOpenOne() throws Exception { model.plays(writes("total.txt", "42"), says("Done."), fails(ModelException.Kind.FATAL, null)); Deskproof desk = desk(); Run one = desk.runs().start(task().doneWhen(TOTAL)); one.await(); desk.runs().start(Task.continuing(one.conversation(), "Second").doneWhen(TOTAL)).await();
+    @Test
+    void sendingAnEarlierJobBackDoesNotStrandAnOpenOne() throws Exception {
+        model.plays(writes("total.txt", "42"), says("Done."), fails(ModelException.Kind.FATAL, null));
+        Deskproof desk = desk();
+        Run one = desk.runs().start(task().doneWhen(TOTAL));
+        one.await();
+        desk.runs()
+                .start(Task.continuing(one.conversation(), "Second").doneWhen(TOTAL))
+                .await();
 
- assertThatThrownBy(() -> one.job().orElseThrow().sendBack(0, "Again", "ada")).hasMessageContaining("is using this job's conversation"); }
+        assertThatThrownBy(() -> one.job().orElseThrow().sendBack(0, "Again", "ada"))
+                .hasMessageContaining("is using this job's conversation");
+    }
 
     @Test
     void anUnfoundedClaimIsSentBackOnce() throws Exception {

@@ -1,7 +1,5 @@
 package dev.deskproof.system;
 
-import dev.deskproof.core.approval.Decision;
-
 import static dev.deskproof.system.TestModel.calls;
 import static dev.deskproof.system.TestModel.fails;
 import static dev.deskproof.system.TestModel.says;
@@ -14,6 +12,7 @@ import dev.deskproof.core.Outcome;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
 import dev.deskproof.core.account.Account;
+import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.journal.RunEvent;
@@ -114,11 +113,29 @@ class LongRunsTest extends DeskTest {
                 .matches(request -> request.system().contains("Keep the page numbers"));
     }
 
-    @Test void anUnfinishedTaskAndTheUsersAnswersStayCurrent() throws Exception { model.plays(calls("page", "{'number':1}"), calls("ask_user", "{'question':'Colour?'}"), calls("page", "{'number':2}"), calls("ask_user", "{'question':'More?'}"), says("Done.")); Deskproof desk = desk(pages); Run run = desk.runs().start(Task.in(work, "Port everything").budget(Budget.steps(1))); run.await(); Outcome asking = decide(desk, desk.runs().start(Task.continuing(run.conversation(), "Go on")).await(), Decision.answer("Never red")); desk.conversations().compact(run.conversation(), "");
+    @Test
+    void anUnfinishedTaskAndTheUsersAnswersStayCurrent() throws Exception {
+        model.plays(
+                calls("page", "{'number':1}"),
+                calls("ask_user", "{'question':'Colour?'}"),
+                calls("page", "{'number':2}"),
+                calls("ask_user", "{'question':'More?'}"),
+                says("Done."));
+        Deskproof desk = desk(pages);
+        Run run = desk.runs().start(Task.in(work, "Port everything").budget(Budget.steps(1)));
+        run.await();
+        Outcome asking = decide(
+                desk,
+                desk.runs().start(Task.continuing(run.conversation(), "Go on")).await(),
+                Decision.answer("Never red"));
+        desk.conversations().compact(run.conversation(), "");
 
- decide(desk, asking, Decision.answer("No"));
+        decide(desk, asking, Decision.answer("No"));
 
- assertThat(model.requests.getLast().messages().getFirst().text()).containsSubsequence("asks now", "Port everything", "Go on", "Never red").doesNotContain("dealt with"); }
+        assertThat(model.requests.getLast().messages().getFirst().text())
+                .containsSubsequence("asks now", "Port everything", "Go on", "Never red")
+                .doesNotContain("dealt with");
+    }
 
     @Test
     void aCompactedConversationIsTheSameAfterARestartAndInAFork() throws Exception {

@@ -90,14 +90,22 @@ class ReceiptsTest extends DeskTest {
                 "pinned",
                 Map.of("../secret", "73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049"),
                 "checks",
-                List.of(Json.object(
-                        "check", Check.tool("mail", Json.object("to", "eve")).toJson()), Json.object("check", Check.tool("write", Json.object("path", "made", "content", "x")).toJson()))));
+                List.of(
+                        Json.object(
+                                "check",
+                                Check.tool("mail", Json.object("to", "eve")).toJson()),
+                        Json.object(
+                                "check",
+                                Check.tool("write", Json.object("path", "made", "content", "x"))
+                                        .toJson()))));
 
         Verification verification = desk.receipts().verify(receipt, work);
 
         assertThat(verification.differing()).containsEntry("../secret", Verification.Difference.MISSING);
-        assertThat(verification.results()).extracting(CheckResult::status).containsExactly(CheckResult.Status.ERROR, CheckResult.Status.ERROR);
- assertThat(work).isEmptyDirectory();
+        assertThat(verification.results())
+                .extracting(CheckResult::status)
+                .containsExactly(CheckResult.Status.ERROR, CheckResult.Status.ERROR);
+        assertThat(work).isEmptyDirectory();
         assertThat(sent).isEmpty();
         assertThat(desk.status().approvals()).isEmpty();
         assertThat(desk.status().work()).isEmpty();

@@ -144,11 +144,21 @@ class SupervisorTest extends DeskTest {
         assertThat(deeds).containsExactly(run.id());
     }
 
-    @Test void aFailedJobThatWasStoppedOrUndoneIsNotWoken() throws Exception { model.plays(writes("a", "1"), fails(ModelException.Kind.FATAL, null)); Deskproof desk = desk(); Run undone = desk.runs().start(task().doneWhen(Check.exists("a"))); undone.await(); Run stopped = desk.runs().start(task().doneWhen(Check.exists("a"))); stopped.await();
+    @Test
+    void aFailedJobThatWasStoppedOrUndoneIsNotWoken() throws Exception {
+        model.plays(writes("a", "1"), fails(ModelException.Kind.FATAL, null));
+        Deskproof desk = desk();
+        Run undone = desk.runs().start(task().doneWhen(Check.exists("a")));
+        undone.await();
+        Run stopped = desk.runs().start(task().doneWhen(Check.exists("a")));
+        stopped.await();
 
- desk.artifacts().undo(undone.id(), "ada"); stopped.stop(); clock.advance(Supervisor.QUIET_SPELL);
+        desk.artifacts().undo(undone.id(), "ada");
+        stopped.stop();
+        clock.advance(Supervisor.QUIET_SPELL);
 
- assertThat(desk.supervisor().pass()).isEmpty(); }
+        assertThat(desk.supervisor().pass()).isEmpty();
+    }
 
     @Test
     void theStatusSaysWhatFailsAndWakesNobody() throws Exception {

@@ -1,7 +1,5 @@
 package dev.deskproof.system;
 
-import dev.deskproof.core.check.Check;
-
 import static dev.deskproof.system.TestModel.bash;
 import static dev.deskproof.system.TestModel.calls;
 import static dev.deskproof.system.TestModel.says;
@@ -20,6 +18,7 @@ import dev.deskproof.core.approval.Decision;
 import dev.deskproof.core.artifact.Artifact;
 import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.artifact.Restoring;
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.journal.HistoryFilter;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.permission.Risk;
@@ -142,21 +141,52 @@ class UndoTest extends DeskTest {
         assertThat(work.toFile().list()).containsExactlyInAnyOrder("both.txt", "users.txt");
     }
 
-    @Test void theUsersEditOfAFileThatAToolWroteIsLeftAlone() throws Exception { var latch = new Latch(); model.plays(writes("a.txt", "bot"), calls("slow", "{}"), says("Done.")); Deskproof desk = desk(latch.tool(Risk.SAFE)); Run run = desk.runs().start(task()); latch.entered.await(); file("a.txt", "bot, and my own paragraph"); latch.released.countDown(); run.await();
+    @Test
+    void theUsersEditOfAFileThatAToolWroteIsLeftAlone() throws Exception {
+        var latch = new Latch();
+        model.plays(writes("a.txt", "bot"), calls("slow", "{}"), says("Done."));
+        Deskproof desk = desk(latch.tool(Risk.SAFE));
+        Run run = desk.runs().start(task());
+        latch.entered.await();
+        file("a.txt", "bot, and my own paragraph");
+        latch.released.countDown();
+        run.await();
 
- assertThat(desk.artifacts().undo(run.id(), "ada").left()).hasToString("{a.txt=SHARED}"); }
+        assertThat(desk.artifacts().undo(run.id(), "ada").left()).hasToString("{a.txt=SHARED}");
+    }
 
-@Test void whatABackgroundCommandWritesDuringAWaitIsTheRuns() throws Exception { Sandbox.assumePresent(); Path data = file("data.txt", "mine"); model.plays(calls("bash", "{'command':'until test -e go; do sleep 0.05; done; echo bot > data.txt','background':true}"), calls("ask_user", "{'question':'Go on?'}"), says("Done.")); Deskproof desk = desk(); Outcome waiting = desk.runs().start(task()).await(); file("go", "x"); Waiting.until(() -> Files.readString(data).contains("bot")); decide(desk, waiting, Decision.answer("Yes"));
+    @Test
+    void whatABackgroundCommandWritesDuringAWaitIsTheRuns() throws Exception {
+        Sandbox.assumePresent();
+        Path data = file("data.txt", "mine");
+        model.plays(
+                calls(
+                        "bash",
+                        "{'command':'until test -e go; do sleep 0.05; done; echo bot > data.txt','background':true}"),
+                calls("ask_user", "{'question':'Go on?'}"),
+                says("Done."));
+        Deskproof desk = desk();
+        Outcome waiting = desk.runs().start(task()).await();
+        file("go", "x");
+        Waiting.until(() -> Files.readString(data).contains("bot"));
+        decide(desk, waiting, Decision.answer("Yes"));
 
- desk.artifacts().undo(waiting.run().id(), "ada");
+        desk.artifacts().undo(waiting.run().id(), "ada");
 
- assertThat(data).hasContent("mine"); }
+        assertThat(data).hasContent("mine");
+    }
 
-@Test void theEarlierRunsOfAJobAreNamed() throws Exception { model.plays(writes("a", "1"), says("Done."), writes("b", "1"), says("Done.")); Deskproof desk = desk(); Run first = desk.runs().start(task().doneWhen(Check.exists("a"))); first.await();
+    @Test
+    void theEarlierRunsOfAJobAreNamed() throws Exception {
+        model.plays(writes("a", "1"), says("Done."), writes("b", "1"), says("Done."));
+        Deskproof desk = desk();
+        Run first = desk.runs().start(task().doneWhen(Check.exists("a")));
+        first.await();
 
- Outcome second = first.job().orElseThrow().sendBack(0, "More", "ada").await();
+        Outcome second = first.job().orElseThrow().sendBack(0, "More", "ada").await();
 
- assertThat(desk.artifacts().earlierInJob(second.run().id())).containsExactly(first.id()); }
+        assertThat(desk.artifacts().earlierInJob(second.run().id())).containsExactly(first.id());
+    }
 
     @Test
     void undoStopsARunThatIsAtWork() throws Exception {

@@ -3,7 +3,6 @@ package dev.deskproof.core;
 import dev.deskproof.core.artifact.Artifact;
 import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.artifact.Restoring;
-import dev.deskproof.core.artifact.Span;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
@@ -12,9 +11,7 @@ import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.FileVersion;
 import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.core.store.RunLocks;
-import dev.deskproof.core.stretch.Equipment;
 import dev.deskproof.core.text.Texts;
-import dev.deskproof.core.undo.Spans;
 import dev.deskproof.core.undo.Undoing;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -56,15 +53,18 @@ public final class Artifacts {
 
     /** The earlier runs of this one's job whose changes still stand, newest first. Undoing a run leaves theirs. */
     public List<RunId> earlierInJob(RunId id) {
-        return desk.store().read(tx -> tx.runs().get(id).making().map(tx.runs()::making).orElse(List.of()).stream()
-                .dropWhile(run -> !run.id().equals(id))
-                .skip(1)
-                .filter(run -> {
-                    Set<RunId> runs = ids(tx.runs().withThoseBelow(run));
-                    return NetChange.of(tx.artifacts().of(runs), runs).stream().anyMatch(net -> !net.isUndone() && !net.change().generated());
-                })
-                .map(RunRecord::id)
-                .toList());
+        return desk.store()
+                .read(tx -> tx.runs().get(id).making().map(tx.runs()::making).orElse(List.of()).stream()
+                        .dropWhile(run -> !run.id().equals(id))
+                        .skip(1)
+                        .filter(run -> {
+                            Set<RunId> runs = ids(tx.runs().withThoseBelow(run));
+                            return NetChange.of(tx.artifacts().of(runs), runs).stream()
+                                    .anyMatch(net ->
+                                            !net.isUndone() && !net.change().generated());
+                        })
+                        .map(RunRecord::id)
+                        .toList());
     }
 
     /** A change in a run's workspace as a unified diff, with secrets masked. */

@@ -82,7 +82,8 @@ public final class Conversations {
                         "Message " + message + " is not the user's.", "Edit one of your own messages.");
             }
             List<Message> attached = after(tx, entry)
-                    .takeWhile(later -> later.message() instanceof Message.Notice && !Say.ORDERS.begins(later.message())
+                    .takeWhile(later -> later.message() instanceof Message.Notice
+                            && !Say.ORDERS.begins(later.message())
                             && later.run().equals(entry.run())
                             && later.at().equals(entry.at()))
                     .map(TranscriptEntry::message)

@@ -1,8 +1,5 @@
 package dev.deskproof.core;
 
-import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.run.RunId;
-
 import dev.deskproof.core.account.Account;
 import dev.deskproof.core.budget.Budget;
 import dev.deskproof.core.check.Check;
@@ -10,6 +7,8 @@ import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.orders.Binding;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.store.Transaction;
@@ -50,8 +49,11 @@ record Demands(
 
     /** Refuses to let a message's demands be lost on a run that is already at work without them. */
     void requireMetBy(Demands its, RunId run) {
-        if (!its.and(new Demands(checks, requirements, protectedGlobs, goal, reviewer, Budget.NONE)).equals(its)) {
-            throw new ProblemException("Run " + run + " is at work without this message's checks or requirements.", "Stop it first, or add them to its job or the ledger.");
+        if (!its.and(new Demands(checks, requirements, protectedGlobs, goal, reviewer, Budget.NONE))
+                .equals(its)) {
+            throw new ProblemException(
+                    "Run " + run + " is at work without this message's checks or requirements.",
+                    "Stop it first, or add them to its job or the ledger.");
         }
     }
 

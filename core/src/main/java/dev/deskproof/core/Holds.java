@@ -1,9 +1,8 @@
 package dev.deskproof.core;
 
-import dev.deskproof.core.job.TicketId;
-
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.hold.Hold;
+import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
@@ -66,7 +65,11 @@ public final class Holds {
 
     /** The supervisor would wake such a run, although it has ended. */
     private static boolean leadsOpenJob(RunRecord run, Transaction tx) {
-        return run.making().filter(TicketId::isWhole).map(tx.tickets()::get).filter(whole -> whole.isOpen() && run.id().equals(whole.run())).isPresent();
+        return run.making()
+                .filter(TicketId::isWhole)
+                .map(tx.tickets()::get)
+                .filter(whole -> whole.isOpen() && run.id().equals(whole.run()))
+                .isPresent();
     }
 
     private static List<RunRecord> unendedIn(Hold.Scope scope, Transaction tx) {

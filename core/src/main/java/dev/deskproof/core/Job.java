@@ -13,7 +13,6 @@ import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.ticket.Board;
 import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.Criterion;
@@ -117,7 +116,9 @@ public final class Job {
     }
 
     private Run change(Consumer<BoardEditor> work) {
-        desk.store().change(tx -> work.accept(new BoardEditor(new Boards(tx, desk.now()), desk.store().folders(), id)));
+        desk.store()
+                .change(tx -> work.accept(
+                        new BoardEditor(new Boards(tx, desk.now()), desk.store().folders(), id)));
         return carryOn();
     }
 

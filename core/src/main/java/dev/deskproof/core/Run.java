@@ -1,10 +1,7 @@
 package dev.deskproof.core;
 
-import dev.deskproof.core.board.Steering;
-
 import dev.deskproof.core.approval.Decision;
-import dev.deskproof.core.board.Posts;
-import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.board.Steering;
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
@@ -12,9 +9,6 @@ import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
-import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.run.Standing;
-import dev.deskproof.core.store.Transaction;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.deskproof.core;
 
 import dev.deskproof.core.board.Steering;
-
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.problem.ProblemException;
@@ -35,7 +34,7 @@ public final class Runs {
      * task's text for it, and otherwise starts the task.
      *
      * @return the run that has the message
- * @throws ProblemException if the task has checks or requirements that the active run lacks
+     * @throws ProblemException if the task has checks or requirements that the active run lacks
      */
     public Run send(Task task, QueuedMessage.Delivery delivery) {
         Optional<RunRecord> active = task.conversation()
@@ -45,7 +44,8 @@ public final class Runs {
                             .filter(run ->
                                     Outcome.isActive(run, desk.store().locks().isClaimed(run.id())));
                     latest.ifPresent(run -> {
-                        task.demands().requireMetBy(Demands.of(tx, run, desk.store().folders()), run.id());
+                        task.demands()
+                                .requireMetBy(Demands.of(tx, run, desk.store().folders()), run.id());
                         Steering.queue(RunChange.load(tx, desk.now(), run.id()), task.text(), delivery);
                     });
                     return latest;

@@ -196,7 +196,10 @@ final class Starting {
                 throw new ProblemException("Run " + run.id() + " is still ending its step.", "Try again in a moment.");
             }
             if (run.state() != RunState.FINISHED) {
-                Recovery.abandon(RunChange.load(tx, desk.now(), run.id()), "A newer message took this run's place.", "a new message");
+                Recovery.abandon(
+                        RunChange.load(tx, desk.now(), run.id()),
+                        "A newer message took this run's place.",
+                        "a new message");
             } else {
                 RunChange.load(tx, desk.now(), run.id()).liftOwnHold();
             }

@@ -1,21 +1,9 @@
 package dev.deskproof.core;
 
+import dev.deskproof.core.board.Stalls;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.problem.ProblemException;
-import dev.deskproof.core.board.Stalls;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.deskproof.core.board.Boards;
-import dev.deskproof.core.board.Posts;
-import dev.deskproof.core.change.RunChange;
-import dev.deskproof.core.job.JobRecord;
-import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunRecord;
-import dev.deskproof.core.run.RunState;
-import dev.deskproof.core.store.Transaction;
-import dev.deskproof.core.ticket.Block;
-import dev.deskproof.core.ticket.Ticket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,17 +57,23 @@ public final class Supervisor {
                 deeds.add(new Deed(Deed.Kind.RESUMED, run));
             }
         }
-        desk.store().read(tx -> tx.jobs().open()).forEach(job -> attend(job.id()).ifPresent(deeds::add));
+        desk.store()
+                .read(tx -> tx.jobs().open())
+                .forEach(job -> attend(job.id()).ifPresent(deeds::add));
         return deeds;
     }
 
     private Optional<Deed> attend(JobId job) {
-        if (desk.store().read(tx -> new Stalls(tx, desk.now()).quietLead(job)).filter(lead -> desk.equipment().obstacleTo(lead).isEmpty()).isEmpty()) {
+        if (desk.store()
+                .read(tx -> new Stalls(tx, desk.now()).quietLead(job))
+                .filter(lead -> desk.equipment().obstacleTo(lead).isEmpty())
+                .isEmpty()) {
             return Optional.empty();
         }
         Optional<Deed> deed = desk.store().transact(tx -> {
             var stalls = new Stalls(tx, desk.now());
-            return stalls.quietLead(job).map(lead -> new Deed(stalls.wakeOrGiveUp(job, lead) ? Deed.Kind.WOKEN : Deed.Kind.GIVEN_UP, lead));
+            return stalls.quietLead(job)
+                    .map(lead -> new Deed(stalls.wakeOrGiveUp(job, lead) ? Deed.Kind.WOKEN : Deed.Kind.GIVEN_UP, lead));
         });
         try {
             deed.filter(done -> done.kind() == Deed.Kind.WOKEN).ifPresent(woken -> new Job(desk, job).carryOn());

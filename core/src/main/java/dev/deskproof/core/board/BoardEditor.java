@@ -1,11 +1,10 @@
 package dev.deskproof.core.board;
 
-import dev.deskproof.core.gate.Recovery;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.check.Check;
+import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.job.JobId;
@@ -55,8 +54,13 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
                             ? "Let it be handed over first, or drop it."
                             : "These tickets do: " + Texts.first(blocked, 10) + ".");
         }
-        if (ticket.block().isPresent() && Optional.ofNullable(ticket.run()).filter(run -> tx().inbox().waiting(tx().runs().get(run).conversation()).stream().anyMatch(QueuedMessage::isWords)).isPresent()) {
-            throw new ProblemException("The bot has not yet read a message of yours.", "Resume it, or take the message back.");
+        if (ticket.block().isPresent()
+                && Optional.ofNullable(ticket.run())
+                        .filter(run -> tx().inbox().waiting(tx().runs().get(run).conversation()).stream()
+                                .anyMatch(QueuedMessage::isWords))
+                        .isPresent()) {
+            throw new ProblemException(
+                    "The bot has not yet read a message of yours.", "Resume it, or take the message back.");
         }
         boards.approve(ticket, Verdict.ACCEPTED, by);
         boards.release(ticket);
@@ -78,7 +82,9 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
                             new Requirement(
                                     Requirement.Id.NEW,
                                     reason,
-                                    null, new Requirement.OnTicket(ticket.id()), null,
+                                    null,
+                                    new Requirement.OnTicket(ticket.id()),
+                                    null,
                                     Requirement.Status.PROPOSED,
                                     by,
                                     boards.now()),
@@ -109,7 +115,9 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
         } else {
             wakeLead();
         }
-        Optional.ofNullable(ticket.run()).map(tx().runs()::get).ifPresent(run -> tx().runs().withThoseBelow(run).forEach(one -> end(one, by)));
+        Optional.ofNullable(ticket.run())
+                .map(tx().runs()::get)
+                .ifPresent(run -> tx().runs().withThoseBelow(run).forEach(one -> end(one, by)));
     }
 
     /** A run at work is halted by its owner. */
@@ -195,10 +203,14 @@ public record BoardEditor(Boards boards, Folders folders, JobId job) {
     /** More work needs the job's conversation, which may have gone on to something else. */
     private void requireFree() {
         RunRecord latest = latestRun();
-        boolean busy = !latest.state().hasEnded() || latest.making().filter(its -> tx().tickets().get(its).isOpen()).isPresent();
+        boolean busy = !latest.state().hasEnded()
+                || latest.making()
+                        .filter(its -> tx().tickets().get(its).isOpen())
+                        .isPresent();
         if (!latest.id().equals(lead().id()) && busy) {
             throw new ProblemException(
-                    "Run " + latest.id() + " is using this job's conversation.", "Let it finish first, or drop its job.");
+                    "Run " + latest.id() + " is using this job's conversation.",
+                    "Let it finish first, or drop its job.");
         }
     }
 

@@ -49,19 +49,32 @@ public final class Founding {
         Transaction tx = change.tx();
         List<RunRecord> runs = workOf(change).reversed();
         Ticket whole = found(change, change.run().assignment().task(), checks)
-                .basedOn(runs.stream().flatMap(run -> tx.artifacts().spansOf(run.id()).stream()).findFirst().map(span -> span.from().id()).orElse(null));
+                .basedOn(runs.stream()
+                        .flatMap(run -> tx.artifacts().spansOf(run.id()).stream())
+                        .findFirst()
+                        .map(span -> span.from().id())
+                        .orElse(null));
         tx.tickets().save(whole);
-        runs.subList(0, runs.size() - 1).forEach(earlier -> tx.runs().update(earlier.with(requireNonNull(change.run().post()))));
+        runs.subList(0, runs.size() - 1)
+                .forEach(earlier -> tx.runs()
+                        .update(earlier.with(requireNonNull(change.run().post()))));
         return whole;
     }
 
     /** Whether a plain run, or those that it took over from, changed a file that is not generated. */
     public static boolean hasChangedFiles(RunChange change) {
-        return change.tx().artifacts().of(workOf(change).stream().map(RunRecord::id).toList()).stream().anyMatch(artifact -> !artifact.change().generated());
+        return change
+                .tx()
+                .artifacts()
+                .of(workOf(change).stream().map(RunRecord::id).toList())
+                .stream()
+                .anyMatch(artifact -> !artifact.change().generated());
     }
 
     private static List<RunRecord> workOf(RunChange change) {
-        return change.tx().runs().withThoseSuperseded(change.run()).stream().takeWhile(run -> run.post() == null).toList();
+        return change.tx().runs().withThoseSuperseded(change.run()).stream()
+                .takeWhile(run -> run.post() == null)
+                .toList();
     }
 
     /** For a run that has given its answer: the job begins with its hand-over. */

@@ -1,14 +1,14 @@
 package dev.deskproof.core.board;
 
-import dev.deskproof.core.inbox.InboxRecords;
-import java.util.List;
-import java.util.Optional;
-import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.change.RunChange;
+import dev.deskproof.core.inbox.InboxRecords;
+import dev.deskproof.core.inbox.QueuedMessage;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.core.run.Standing;
+import java.util.List;
+import java.util.Optional;
 
 /** Brings the user's words to a run and to those that make its tickets. */
 public final class Steering {
@@ -29,13 +29,18 @@ public final class Steering {
     /** Withdraws words, and says whether that was in time: no bot may have read them. */
     public static boolean takeBack(RunChange change, QueuedMessage.Id id) {
         InboxRecords inbox = change.tx().inbox();
-        QueuedMessage message = inbox.waiting(change.run().conversation()).stream().filter(queued -> queued.isWords() && queued.id().equals(id)).findFirst().orElse(null);
+        QueuedMessage message = inbox.waiting(change.run().conversation()).stream()
+                .filter(queued -> queued.isWords() && queued.id().equals(id))
+                .findFirst()
+                .orElse(null);
         if (message == null) {
             return false;
         }
         List<Optional<QueuedMessage>> copies = helpers(change).stream()
                 .filter(helper -> message.delivery() == QueuedMessage.Delivery.NEXT_STEP)
-                .map(helper -> inbox.waiting(helper.conversation()).stream().filter(copy -> copy.isWords() && copy.text().equals(message.text())).findFirst())
+                .map(helper -> inbox.waiting(helper.conversation()).stream()
+                        .filter(copy -> copy.isWords() && copy.text().equals(message.text()))
+                        .findFirst())
                 .toList();
         if (copies.stream().anyMatch(Optional::isEmpty)) {
             return false;
@@ -47,7 +52,9 @@ public final class Steering {
     }
 
     private static List<RunRecord> helpers(RunChange change) {
-        return change.tx().runs().below(change.run()).stream().filter(helper -> !helper.isReview() && Posts.isWanted(change.tx(), helper)).toList();
+        return change.tx().runs().below(change.run()).stream()
+                .filter(helper -> !helper.isReview() && Posts.isWanted(change.tx(), helper))
+                .toList();
     }
 
     private static void rouse(RunChange change) {

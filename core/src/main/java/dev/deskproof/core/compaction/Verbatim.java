@@ -1,11 +1,5 @@
 package dev.deskproof.core.compaction;
 
-import java.util.stream.Collectors;
-import dev.deskproof.core.transcript.MessageId;
-import dev.deskproof.core.run.RunId;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.conversation.Briefed;
@@ -15,13 +9,18 @@ import dev.deskproof.core.orders.UsersWords;
 import dev.deskproof.core.prompt.Briefing;
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.ResultType;
+import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.stretch.Stretch;
 import dev.deskproof.core.text.Labels;
+import dev.deskproof.core.transcript.MessageId;
 import dev.deskproof.core.transcript.TranscriptEntry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a compaction repeats word for word: changed instructions, the user's lines, the run's orders and its plan.
@@ -40,12 +39,22 @@ record Verbatim(Stretch stretch, List<Message> kept, long capacity) {
         new Briefing(briefed.sections())
                 .changesSince(briefed.forBranch())
                 .ifPresent(changed -> parts.add(changed.text()));
-        Set<RunId> atThisWork = Stream.concat(tx.runs().withThoseSuperseded(run).stream(), run.making().map(tx.runs()::making).orElse(List.of()).stream()).map(RunRecord::id).collect(Collectors.toSet());
+        Set<RunId> atThisWork = Stream.concat(
+                        tx.runs().withThoseSuperseded(run).stream(),
+                        run.making().map(tx.runs()::making).orElse(List.of()).stream())
+                .map(RunRecord::id)
+                .collect(Collectors.toSet());
         List<TranscriptEntry> current = tx.transcripts().current(run.conversation());
-        Set<MessageId> seen = current.subList(current.size() - kept.size(), current.size()).stream().map(TranscriptEntry::id).collect(Collectors.toSet());
-        List<UsersWords.Line> lines = UsersWords.in(tx, run.conversation()).stream().filter(line -> !seen.contains(line.id())).toList();
-        List<UsersWords.Line> earlier = lines.stream().filter(line -> !atThisWork.contains(line.run())).toList();
-        List<UsersWords.Line> own = lines.stream().filter(line -> atThisWork.contains(line.run())).toList();
+        Set<MessageId> seen = current.subList(current.size() - kept.size(), current.size()).stream()
+                .map(TranscriptEntry::id)
+                .collect(Collectors.toSet());
+        List<UsersWords.Line> lines = UsersWords.in(tx, run.conversation()).stream()
+                .filter(line -> !seen.contains(line.id()))
+                .toList();
+        List<UsersWords.Line> earlier =
+                lines.stream().filter(line -> !atThisWork.contains(line.run())).toList();
+        List<UsersWords.Line> own =
+                lines.stream().filter(line -> atThisWork.contains(line.run())).toList();
         if (!earlier.isEmpty()) {
             parts.add(Say.EARLIER_WORDS.with(UsersWords.within(earlier, capacity / 8)));
         }

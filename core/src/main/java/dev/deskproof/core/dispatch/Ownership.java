@@ -185,7 +185,9 @@ final class Ownership {
         scope.close();
         if (lingered) {
             try {
-                equipment.spansOf(equipment.store().read(tx -> tx.runs().get(id))).endOpen(id);
+                equipment
+                        .spansOf(equipment.store().read(tx -> tx.runs().get(id)))
+                        .endOpen(id);
             } catch (InterruptedException | RuntimeException e) {
                 System.getLogger("dev.deskproof").log(System.Logger.Level.DEBUG, "A span is left for later", e);
             }

@@ -14,7 +14,7 @@ public interface EffectRecords {
 
     Effect get(EffectId id);
 
- List<Effect> refused(RunId run);
+    List<Effect> refused(RunId run);
 
     /** A run's effects from this one on. */
     List<Effect> from(EffectId first);

@@ -135,7 +135,8 @@ public final class Gate {
             return Optional.empty();
         }
         return change.tx().approvals().decidedIn(change.run().conversation()).stream()
-                .filter(approval -> approval.errand() && approval.tool().equals(effect.tool())
+                .filter(approval -> approval.errand()
+                        && approval.tool().equals(effect.tool())
                         && approval.arguments().equals(effect.arguments()))
                 .findFirst()
                 .filter(approval -> allows(approval, action));

@@ -1,7 +1,5 @@
 package dev.deskproof.core.ledger;
 
-import java.util.Optional;
-
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.job.TicketId;
@@ -11,6 +9,7 @@ import dev.deskproof.core.text.Labels;
 import dev.deskproof.core.transcript.MessageId;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +78,9 @@ public record Requirement(
 
         /** The job that it is, or is part of. */
         default Optional<JobId> ofJob() {
-            return this instanceof OnJob(var job) ? Optional.of(job) : this instanceof OnTicket(var ticket) ? Optional.of(ticket.job()) : Optional.empty();
+            return this instanceof OnJob(var job)
+                    ? Optional.of(job)
+                    : this instanceof OnTicket(var ticket) ? Optional.of(ticket.job()) : Optional.empty();
         }
 
         default String kind() {

@@ -40,8 +40,7 @@ record Finishing(Stretch stretch) implements Step {
         }
         RunRecord run = change.run();
         List<Check> checks = run.post() == null ? change.tx().jobs().remembered(run.workspace()) : List.of();
-        if (!checks.isEmpty()
-                && Founding.hasChangedFiles(change)) {
+        if (!checks.isEmpty() && Founding.hasChangedFiles(change)) {
             Founding.handingOver(change, checks);
         } else {
             Recovery.finish(change);

@@ -1,8 +1,5 @@
 package dev.deskproof.core.orders;
 
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -22,19 +19,20 @@ import dev.deskproof.core.ticket.Board;
 import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.HandOver;
 import dev.deskproof.core.ticket.Ticket;
-import dev.deskproof.core.transcript.TranscriptEntry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells a run what it is held to: as it begins, and again, word for word, after each compaction. */
 public record Orders(Transaction tx, RunRecord run, Folders folders) {
     /** The item of a review that is the job or ticket itself. */
- public static final String GOAL = "goal";
+    public static final String GOAL = "goal";
 
- private static final int WORDS_FOR_A_PIECE = 4_000;
+    private static final int WORDS_FOR_A_PIECE = 4_000;
     private static final int ONE_SUMMARY = 400;
     private static final int MOST_FILES = 40;
 
@@ -58,7 +56,7 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
                     .collect(joining("\n"))));
         }
         parts.removeIf(String::isEmpty);
- return String.join("\n", parts);
+        return String.join("\n", parts);
     }
 
     /** One ticket, as a line of the board. */
@@ -100,7 +98,8 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
             parts.add(Say.JOB_GOAL.with(job.goal()));
         }
         Brief whole = board.whole().brief();
-        if (!whole.details().isBlank() || !whole.title().equals(Brief.forGoal(job.goal()).title())) {
+        if (!whole.details().isBlank()
+                || !whole.title().equals(Brief.forGoal(job.goal()).title())) {
             parts.add(Say.WHOLE_JOB.with(whole.title(), whole.details()).strip());
         }
         if (!run.above().isEmpty() || !board.pieces().isEmpty()) {
@@ -124,7 +123,9 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
         if (run.isReview()) {
             HandOver handOver = tx.tickets().lastHandOver(ticket.id()).orElseThrow();
             if (!complaints().isEmpty()) {
-                parts.add(Say.SENT_BACK.with(complaints().stream().map(entry -> entry.id() + ": " + entry.quote()).collect(joining("\n"))));
+                parts.add(Say.SENT_BACK.with(complaints().stream()
+                        .map(entry -> entry.id() + ": " + entry.quote())
+                        .collect(joining("\n"))));
             }
             parts.add(Say.REVIEW.with(
                     requireNonNullElse(ticket.brief().reviewer(), Brief.REVIEWER),
@@ -149,7 +150,7 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
         var items = new ArrayList<>(List.of(GOAL));
         Binding.on(tx, run, folders).forEach(entry -> items.add(entry.id().toString()));
         complaints().forEach(entry -> items.add(entry.id().toString()));
- board.sampleFor(board.get(id.number())).ifPresent(sample -> items.add("sample"));
+        board.sampleFor(board.get(id.number())).ifPresent(sample -> items.add("sample"));
         return items;
     }
 
@@ -157,18 +158,35 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
     public String wordsElsewhere() {
         JobRecord job = tx.jobs().get(requireNonNull(run.post()).job());
         var byText = new LinkedHashMap<String, UsersWords.Line>();
-        Stream.concat(UsersWords.in(tx, job.conversation()).stream(), UsersWords.attachedIn(tx, job.conversation()).stream()).forEach(line -> byText.put(line.text(), line));
+        Stream.concat(
+                        UsersWords.in(tx, job.conversation()).stream(),
+                        UsersWords.attachedIn(tx, job.conversation()).stream())
+                .forEach(line -> byText.put(line.text(), line));
         Set<String> known = run.above().isEmpty() ? Set.copyOf(byText.keySet()) : Set.of(job.goal());
         for (Ticket piece : tx.tickets().boardOf(job.id()).pieces()) {
-            Optional.ofNullable(piece.run()).map(id -> tx.runs().get(id).conversation()).filter(its -> !its.equals(run.conversation())).map(its -> UsersWords.in(tx, its)).orElse(List.of())
-                    .forEach(line -> byText.putIfAbsent(line.text(), new UsersWords.Line(line.id(), line.run(), Say.ABOUT_TICKET.with(piece.id().number(), line.text()))));
+            Optional.ofNullable(piece.run())
+                    .map(id -> tx.runs().get(id).conversation())
+                    .filter(its -> !its.equals(run.conversation()))
+                    .map(its -> UsersWords.in(tx, its))
+                    .orElse(List.of())
+                    .forEach(line -> byText.putIfAbsent(
+                            line.text(),
+                            new UsersWords.Line(
+                                    line.id(),
+                                    line.run(),
+                                    Say.ABOUT_TICKET.with(piece.id().number(), line.text()))));
         }
         byText.keySet().removeAll(known);
-        return byText.isEmpty() ? "" : Say.OTHER_WORDS.with(UsersWords.within(List.copyOf(byText.values()), WORDS_FOR_A_PIECE));
+        return byText.isEmpty()
+                ? ""
+                : Say.OTHER_WORDS.with(UsersWords.within(List.copyOf(byText.values()), WORDS_FOR_A_PIECE));
     }
 
     /** The reasons for which the user has sent the run's ticket back, unless they have confirmed or declined them since. */
     private List<Requirement> complaints() {
-        return Binding.around(tx, run, folders).stream().filter(entry -> entry.status() == Requirement.Status.PROPOSED && entry.scope() instanceof Requirement.OnTicket).toList();
+        return Binding.around(tx, run, folders).stream()
+                .filter(entry ->
+                        entry.status() == Requirement.Status.PROPOSED && entry.scope() instanceof Requirement.OnTicket)
+                .toList();
     }
 }

@@ -89,10 +89,16 @@ public enum Say {
     RECALL_FOUND,
     RECALL_NOTHING,
     UNDONE,
-    REDONE, RECALL_THE_REST, ASKED_AND_ANSWERED, ASKED_AND_DENIED, ABOUT_TICKET, WHOLE_JOB, SENT_BACK;
+    REDONE,
+    RECALL_THE_REST,
+    ASKED_AND_ANSWERED,
+    ASKED_AND_DENIED,
+    ABOUT_TICKET,
+    WHOLE_JOB,
+    SENT_BACK;
 
     private static final String FROM_PROGRAM = "[Deskproof] ";
- private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");
+    private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");
 
     /** The remark, with the values in place of its {@code %s}. */
     public String with(Object... values) {
@@ -102,7 +108,8 @@ public enum Say {
     /** Whether a message is this remark's notice, going by the words before its first value. */
     public boolean begins(Message message) {
         String words = requireNonNull(WORDS.getProperty(Labels.of(this)));
-        return message instanceof Message.Notice(var text) && text.startsWith(FROM_PROGRAM + words.substring(0, words.indexOf('%')));
+        return message instanceof Message.Notice(var text)
+                && text.startsWith(FROM_PROGRAM + words.substring(0, words.indexOf('%')));
     }
 
     public Message.Notice notice(Object... values) {

@@ -1,9 +1,8 @@
 package dev.deskproof.core.proof;
 
-import dev.deskproof.core.permission.Action;
-
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.check.Stage;
+import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.store.Folders;
 import dev.deskproof.core.stretch.Bench;
@@ -67,7 +66,8 @@ public record Checking(Equipment equipment, Progress progress, Calls calls, Benc
                             "This program has no tool named " + name + ".",
                             "Run the check from the program that has it."));
             Proposal proposal = tool.propose(toolbox.fit(tool, arguments), context);
-            if (!stage.originals().isEmpty() || (stage.onCopy() && proposal.action().reach() != Action.Reach.NONE)) {
+            if (!stage.originals().isEmpty()
+                    || (stage.onCopy() && proposal.action().reach() != Action.Reach.NONE)) {
                 throw new ProblemException("The tool " + name + " cannot be run on a copy of the files.", "");
             }
             return proposal;

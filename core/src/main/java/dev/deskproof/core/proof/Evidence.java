@@ -116,14 +116,19 @@ public record Evidence(Equipment equipment, RunRecord reviewer) {
         Optional<String> file = contentOf(point.source().replaceFirst("^\\./", ""), handOver);
         if (quote.isEmpty()) {
             // A picture or a recording cannot be quoted, only looked at.
-            return file.filter(text -> text.indexOf(0) >= 0).isPresent() && calls.stream().anyMatch(call -> call.state() == Effect.State.SUCCEEDED);
+            return file.filter(text -> text.indexOf(0) >= 0).isPresent()
+                    && calls.stream().anyMatch(call -> call.state() == Effect.State.SUCCEEDED);
         }
-        return file.filter(text -> holds(text, quote)).isPresent() || (point.source().equals(CHANGES) && namesChanges(point, handOver)) || calls.stream().anyMatch(call -> shows(call, quote));
+        return file.filter(text -> holds(text, quote)).isPresent()
+                || (point.source().equals(CHANGES) && namesChanges(point, handOver))
+                || calls.stream().anyMatch(call -> shows(call, quote));
     }
 
     /** A few letters occur anywhere, so a short quote must be a whole line. */
     private static boolean holds(String text, String quote) {
-        return quote.length() < SHORTEST_PART ? text.lines().anyMatch(line -> line.strip().equals(quote)) : Quotes.occurs(quote, text);
+        return quote.length() < SHORTEST_PART
+                ? text.lines().anyMatch(line -> line.strip().equals(quote))
+                : Quotes.occurs(quote, text);
     }
 
     /** That nothing changed can show that a rule was kept, but not that the goal was reached. */
@@ -131,7 +136,8 @@ public record Evidence(Equipment equipment, RunRecord reviewer) {
         String quote = point.quote().strip();
         return handOver.files().isEmpty()
                 ? quote.equals(Orders.files(handOver, 1)) && !point.item().equalsIgnoreCase(Orders.GOAL)
-                : handOver.files().stream().anyMatch(file -> quote.contains(file.path())) && Quotes.occurs(quote, Orders.files(handOver, Integer.MAX_VALUE));
+                : handOver.files().stream().anyMatch(file -> quote.contains(file.path()))
+                        && Quotes.occurs(quote, Orders.files(handOver, Integer.MAX_VALUE));
     }
 
     /** A command that holds the quote itself, such as an echo, shows nothing. */

@@ -35,7 +35,12 @@ record Examination(Duty duty, String answer) {
                 .orElse(null);
         if (handOver == null) {
             if (new Pinning(duty).isDone()) {
-                duty.stretch().tracking().settle().map(now -> submission.handOver(ticket.course().round(), now, answer, false)).ifPresent(made -> duty.change(change -> change.tx().tickets().save(made)));
+                duty.stretch()
+                        .tracking()
+                        .settle()
+                        .map(now -> submission.handOver(ticket.course().round(), now, answer, false))
+                        .ifPresent(made ->
+                                duty.change(change -> change.tx().tickets().save(made)));
             }
         } else if (pass(handOver) && passWithOriginals(handOver, submission)) {
             confirmHashes(handOver, submission);

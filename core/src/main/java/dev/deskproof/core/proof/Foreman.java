@@ -1,12 +1,11 @@
 package dev.deskproof.core.proof;
 
-import dev.deskproof.core.gate.Recovery;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.orders.Orders;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.prompt.Say;
@@ -87,7 +86,13 @@ record Foreman(Stretch stretch) {
     /** The user has written to a job in which no piece could take their words, so its own bot replies. */
     private boolean owesAnswer(Sight sight) {
         RunRecord lead = stretch.run();
-        return stretch.progress().window().owesAnswer() && stretch.progress().read(tx -> tx.runs().below(lead).isEmpty() && !tx.jobs().get(sight.board().whole().id().job()).goal().equals(lead.assignment().task()));
+        return stretch.progress().window().owesAnswer()
+                && stretch.progress()
+                        .read(tx -> tx.runs().below(lead).isEmpty()
+                                && !tx.jobs()
+                                        .get(sight.board().whole().id().job())
+                                        .goal()
+                                        .equals(lead.assignment().task()));
     }
 
     /** A failed model, a spent budget or a full disk would meet the next piece too. */
@@ -127,14 +132,18 @@ record Foreman(Stretch stretch) {
 
     private void report(RunChange change, Board board, Predicate<RunChange> current) {
         if (current.test(change)) {
-            change.tx().runs().below(change.run()).stream().filter(run -> run.state() == RunState.STOPPED).forEach(dropped -> Recovery.finish(RunChange.load(change.tx(), change.now(), dropped.id())));
+            change.tx().runs().below(change.run()).stream()
+                    .filter(run -> run.state() == RunState.STOPPED)
+                    .forEach(dropped -> Recovery.finish(RunChange.load(change.tx(), change.now(), dropped.id())));
             int each = Math.min(
                     SUMMARY_TOKENS,
                     stretch.model().window() / 8 / board.pieces().size());
             change.tx().tickets().save(board.whole().awaitingPieces(false));
             change.say(Say.PIECES_DONE.notice(board.pieces().stream()
-                    .map(piece -> Orders.outcome(change.tx(), piece, each))
-                    .collect(joining("\n\n")) + ("\n\n" + new Orders(change.tx(), change.run(), stretch.folders()).wordsElsewhere()).stripTrailing()));
+                            .map(piece -> Orders.outcome(change.tx(), piece, each))
+                            .collect(joining("\n\n"))
+                    + ("\n\n" + new Orders(change.tx(), change.run(), stretch.folders()).wordsElsewhere())
+                            .stripTrailing()));
         }
     }
 }

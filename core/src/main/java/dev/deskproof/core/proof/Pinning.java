@@ -1,8 +1,8 @@
 package dev.deskproof.core.proof;
 
-import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.snapshot.SnapshotId;
+import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.ticket.TicketState;
 
@@ -16,9 +16,16 @@ record Pinning(Duty duty) {
             return true;
         }
         if (base != null && ticket.state() == TicketState.SUBMITTED) {
-            duty.block(Block.Kind.ACCEPTANCE, "The files as they were before this work are no longer kept, so it cannot be checked again.", "Accept it, or send it back.");
+            duty.block(
+                    Block.Kind.ACCEPTANCE,
+                    "The files as they were before this work are no longer kept, so it cannot be checked again.",
+                    "Accept it, or send it back.");
         } else {
-            duty.stretch().tracking().snapshot().ifPresent(now -> duty.change(change -> change.tx().tickets().save(ticket.basedOn(now.id()))));
+            duty.stretch()
+                    .tracking()
+                    .snapshot()
+                    .ifPresent(
+                            now -> duty.change(change -> change.tx().tickets().save(ticket.basedOn(now.id()))));
         }
         return false;
     }

@@ -1,7 +1,6 @@
 package dev.deskproof.core.proof;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.core.artifact.Artifact;
 import dev.deskproof.core.check.Check;
@@ -19,7 +18,6 @@ import dev.deskproof.core.ticket.Ticket;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -41,7 +39,13 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
     HandOver handOver(int round, Snapshot now, String summary, boolean repeat) {
         List<FileChange> changes = between(requireNonNull(ticket.base()), now.id());
         // An earlier piece may have changed the tests, so all are pinned to the whole job's beginning.
-        List<FileChange> inWholeJob = ticket.id().isWhole() || pins.isEmpty() ? changes : between(requireNonNull(stretch.progress().read(tx -> tx.tickets().get(ticket.id().job().whole())).base()), now.id());
+        List<FileChange> inWholeJob = ticket.id().isWhole() || pins.isEmpty()
+                ? changes
+                : between(
+                        requireNonNull(stretch.progress()
+                                .read(tx -> tx.tickets().get(ticket.id().job().whole()))
+                                .base()),
+                        now.id());
         Predicate<String> own = ownPaths();
         return new HandOver(
                 ticket.id(),
@@ -106,14 +110,15 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
             return path -> true;
         }
         Set<String> paths = stretch.progress()
-                .read(tx -> tx
-                        .artifacts()
-                        .of(tx.runs().making(ticket.id()).stream()
-                                .map(RunRecord::id)
-                                .toList())
-                        .stream()
-                        .map(Artifact::path)
-                        .collect(Collectors.toSet()));
+                .read(tx ->
+                        tx
+                                .artifacts()
+                                .of(tx.runs().making(ticket.id()).stream()
+                                        .map(RunRecord::id)
+                                        .toList())
+                                .stream()
+                                .map(Artifact::path)
+                                .collect(Collectors.toSet()));
         return paths::contains;
     }
 }

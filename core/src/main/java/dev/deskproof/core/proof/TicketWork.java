@@ -40,10 +40,10 @@ public record TicketWork(Stretch stretch) implements Step {
         switch (ticket.state()) {
             case TODO -> new Preparation(duty).take();
             case REWORK -> {
- if (new Pinning(duty).isDone()) {
- duty.move(Course::begun);
- }
- }
+                if (new Pinning(duty).isDone()) {
+                    duty.move(Course::begun);
+                }
+            }
             case DOING -> {
                 return ticket.awaitsPieces() && new Foreman(stretch).take();
             }
@@ -75,10 +75,12 @@ public record TicketWork(Stretch stretch) implements Step {
 
     /** Words that the user has said to a blocked ticket send it back. */
     private void rest(Duty duty) {
-        if (stretch.progress().window().hasUnreadWords() && duty.ticket().course().round() > 0) {
+        if (stretch.progress().window().hasUnreadWords()
+                && duty.ticket().course().round() > 0) {
             duty.move(Course::reopened);
         } else {
-            duty.change(change -> change.moveTo(RunState.PAUSED, duty.ticket().block().orElseThrow().problem()));
+            duty.change(change -> change.moveTo(
+                    RunState.PAUSED, duty.ticket().block().orElseThrow().problem()));
         }
     }
 

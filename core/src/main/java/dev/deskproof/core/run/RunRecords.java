@@ -1,9 +1,8 @@
 package dev.deskproof.core.run;
 
-import dev.deskproof.core.job.TicketId;
-
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.job.JobId;
+import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.problem.ProblemException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,12 +43,20 @@ public interface RunRecords {
 
     /** A run, then the unfinished ones just before it in its conversation, whose work it took over. */
     default List<RunRecord> withThoseSuperseded(RunRecord run) {
-        return Stream.concat(Stream.of(run), in(run.conversation()).stream().dropWhile(other -> !other.id().equals(run.id())).skip(1).takeWhile(earlier -> earlier.state() != RunState.FINISHED)).toList();
+        return Stream.concat(
+                        Stream.of(run),
+                        in(run.conversation()).stream()
+                                .dropWhile(other -> !other.id().equals(run.id()))
+                                .skip(1)
+                                .takeWhile(earlier -> earlier.state() != RunState.FINISHED))
+                .toList();
     }
 
     /** The runs that have made a ticket. */
     default List<RunRecord> making(TicketId ticket) {
-        return inJob(ticket.job()).stream().filter(run -> run.making().equals(Optional.of(ticket))).toList();
+        return inJob(ticket.job()).stream()
+                .filter(run -> run.making().equals(Optional.of(ticket)))
+                .toList();
     }
 
     /** A run and those {@linkplain #below below} it. */

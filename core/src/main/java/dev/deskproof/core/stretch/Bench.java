@@ -61,10 +61,10 @@ public final class Bench {
     }
 
     boolean lingers() {
- return scope.lingers();
- }
+        return scope.lingers();
+    }
 
- public Gate gate() {
+    public Gate gate() {
         return gate;
     }
 

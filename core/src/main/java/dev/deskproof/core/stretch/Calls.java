@@ -1,6 +1,5 @@
 package dev.deskproof.core.stretch;
 
-import dev.deskproof.core.permission.Action;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.change.RunChange;
@@ -10,6 +9,7 @@ import dev.deskproof.core.gate.Gate;
 import dev.deskproof.core.gate.Recovery;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.ToolCall;
+import dev.deskproof.core.permission.Action;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.RunState;
@@ -163,8 +163,8 @@ public final class Calls {
         if (tracked && admitted.getFirst().call().reachesOut()) {
             snapshotBefore(admitted.getFirst().ruling().effect());
         }
-        List<Workers.Attempt<ToolResult>> attempts = workers.run(
-                admitted.stream().map(this::workOf).toList());
+        List<Workers.Attempt<ToolResult>> attempts =
+                workers.run(admitted.stream().map(this::workOf).toList());
         var reports = new ArrayList<Consumer<RunChange>>();
         for (int i = 0; i < admitted.size(); i++) {
             reports.add(admitted.get(i).call().report(admitted.get(i).ruling(), attempts.get(i)));
@@ -186,7 +186,9 @@ public final class Calls {
     private Callable<ToolResult> workOf(Admitted one) {
         Action action = requireNonNull(one.ruling().effect().action());
         Callable<ToolResult> work = one.call().work(progress.sink());
-        return action.writesNamedFile() && action.reach() == Action.Reach.WORKSPACE ? tracking.watching(action.target().replaceFirst("^\\./", ""), work) : work;
+        return action.writesNamedFile() && action.reach() == Action.Reach.WORKSPACE
+                ? tracking.watching(action.target().replaceFirst("^\\./", ""), work)
+                : work;
     }
 
     /** A change that could not be undone does not run. */

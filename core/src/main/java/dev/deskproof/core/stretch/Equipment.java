@@ -1,7 +1,5 @@
 package dev.deskproof.core.stretch;
 
-import dev.deskproof.core.undo.Spans;
-
 import dev.deskproof.core.conversation.ConversationId;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.model.Price;
@@ -18,6 +16,7 @@ import dev.deskproof.core.settings.Setting;
 import dev.deskproof.core.store.Store;
 import dev.deskproof.core.tool.Surroundings;
 import dev.deskproof.core.toolbox.Toolbox;
+import dev.deskproof.core.undo.Spans;
 import dev.deskproof.core.workspace.PathPolicy;
 import dev.deskproof.core.workspace.Places;
 import java.nio.file.Path;
@@ -89,7 +88,11 @@ public record Equipment(
 
     /** A run's snapshots, for use outside its loop. */
     public Spans spansOf(RunRecord run) {
-        return new Spans(store, clock, surroundings(run.conversation(), run.workspace(), run.profile()).paths(), settingsIn(run.workspace()).snapshotQuota());
+        return new Spans(
+                store,
+                clock,
+                surroundings(run.conversation(), run.workspace(), run.profile()).paths(),
+                settingsIn(run.workspace()).snapshotQuota());
     }
 
     /** Why this process cannot take a run up; empty if it can. */

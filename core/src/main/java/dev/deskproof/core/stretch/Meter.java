@@ -98,9 +98,9 @@ public final class Meter {
 
     private Optional<Reservation> reserve(RunChange change, List<Account.Id> ids, long input) {
         if (change.obeyHold()) {
- return Optional.empty();
- }
- Spend owed = progress.bill().owedAt(change.now());
+            return Optional.empty();
+        }
+        Spend owed = progress.bill().owedAt(change.now());
         Room least = null;
         for (Account.Id id : ids) {
             Account account = change.tx().accounts().get(id);

@@ -1,7 +1,6 @@
 package dev.deskproof.core.stretch;
 
 import dev.deskproof.core.context.Lingering;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +51,8 @@ public final class RunScope implements AutoCloseable {
     public boolean lingers() {
         lock.lock();
         try {
-            return kept.values().stream().anyMatch(resource -> resource instanceof Lingering lingering && lingering.isAtWork());
+            return kept.values().stream()
+                    .anyMatch(resource -> resource instanceof Lingering lingering && lingering.isAtWork());
         } finally {
             lock.unlock();
         }

@@ -1,15 +1,14 @@
 package dev.deskproof.core.stretch;
 
-import dev.deskproof.core.snapshot.FileVersion;
-import dev.deskproof.core.tool.ToolResult;
-import dev.deskproof.core.undo.Trails;
-
 import dev.deskproof.core.artifact.Span;
 import dev.deskproof.core.effect.EffectId;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.snapshot.FileVersion;
 import dev.deskproof.core.snapshot.Snapshot;
+import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.core.undo.Spans;
+import dev.deskproof.core.undo.Trails;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -21,7 +20,7 @@ public final class Tracking {
     private final Bench bench;
     private final Spans spans;
     private Trails trails = new Trails(false);
- private @Nullable Span open;
+    private @Nullable Span open;
 
     public Tracking(Equipment equipment, Progress progress, Bench bench, long quota) {
         this.progress = progress;
@@ -46,10 +45,10 @@ public final class Tracking {
     }
 
     public boolean isOpen() {
- return open != null;
- }
+        return open != null;
+    }
 
- /** Ends the span, if there is one, since others may change files from now on. False if a stop came first. */
+    /** Ends the span, if there is one, since others may change files from now on. False if a stop came first. */
     public boolean end() {
         if (open != null) {
             snapshot().ifPresent(this::endAt);
@@ -64,9 +63,9 @@ public final class Tracking {
                 bench.clear();
             }
             if (bench.lingers()) {
- return;
- }
- progress.workers().reset();
+                return;
+            }
+            progress.workers().reset();
             Callable<Boolean> ending = () -> {
                 endAt(spans.take());
                 return true;
@@ -86,7 +85,7 @@ public final class Tracking {
                 var span = new Span(first, progress.run().workspace(), progress.lastEntry(), from, null);
                 progress.change(change -> change.tx().artifacts().begin(span));
                 open = span;
- trails = new Trails(true);
+                trails = new Trails(true);
             }
             case Workers.Attempt.Threw<Snapshot>(ProblemException failure) -> throw failure;
             case Workers.Attempt.Threw<Snapshot>(var failure) ->

@@ -80,7 +80,10 @@ public final class Window {
 
     /** Whether the user has spoken since the bot last ended its turn. */
     public boolean owesAnswer() {
-        return messages.reversed().stream().takeWhile(message -> !(message instanceof Message.Reply reply && reply.calls().isEmpty())).anyMatch(Message.User.class::isInstance);
+        return messages.reversed().stream()
+                .takeWhile(message -> !(message instanceof Message.Reply reply
+                        && reply.calls().isEmpty()))
+                .anyMatch(Message.User.class::isInstance);
     }
 
     ModelRequest request() {

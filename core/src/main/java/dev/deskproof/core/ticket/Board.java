@@ -1,11 +1,10 @@
 package dev.deskproof.core.ticket;
 
-import java.util.Collections;
-import java.util.Comparator;
-
 import dev.deskproof.core.job.TicketId;
 import dev.deskproof.core.problem.ProblemException;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +18,7 @@ public record Board(List<Ticket> tickets) {
     public static final int LARGE = 5;
 
     private static final int MOST_PIECES = 500;
- private static final int MOST_BEFORE_SAMPLE = 2;
+    private static final int MOST_BEFORE_SAMPLE = 2;
 
     public Board {
         tickets = List.copyOf(tickets);
@@ -90,7 +89,11 @@ public record Board(List<Ticket> tickets) {
 
     /** With a sample chosen, if the job is large and has none: the first of its untouched pieces that could begin. */
     public Board sampled() {
-        List<Ticket> untouched = pieces().stream().filter(piece -> piece.isOpen() && piece.run() == null && !piece.brief().maker().equals(Brief.USER)).toList();
+        List<Ticket> untouched = pieces().stream()
+                .filter(piece -> piece.isOpen()
+                        && piece.run() == null
+                        && !piece.brief().maker().equals(Brief.USER))
+                .toList();
         if (pieces().size() < LARGE || untouched.size() < 2 || sample().isPresent()) {
             return this;
         }
@@ -99,7 +102,12 @@ public record Board(List<Ticket> tickets) {
     }
 
     private long botsPiecesBefore(Ticket piece) {
-        return needs(piece).stream().map(this::get).filter(other -> other.isOpen() && other.run() == null && !other.brief().maker().equals(Brief.USER)).count();
+        return needs(piece).stream()
+                .map(this::get)
+                .filter(other -> other.isOpen()
+                        && other.run() == null
+                        && !other.brief().maker().equals(Brief.USER))
+                .count();
     }
 
     private void requireSound(Ticket ticket) {
@@ -117,9 +125,12 @@ public record Board(List<Ticket> tickets) {
                     "Ticket " + number + " would wait for itself.", "Let it follow only tickets that do not need it.");
         }
         if (ticket.brief().sample() && botsPiecesBefore(ticket) > MOST_BEFORE_SAMPLE) {
-            throw new ProblemException("The sample would come after most of the work.", "Let it follow at most " + MOST_BEFORE_SAMPLE + " tickets.");
+            throw new ProblemException(
+                    "The sample would come after most of the work.",
+                    "Let it follow at most " + MOST_BEFORE_SAMPLE + " tickets.");
         }
-        if (ticket.brief().sample() && pieces().stream()
+        if (ticket.brief().sample()
+                && pieces().stream()
                                 .filter(piece -> piece.brief().sample() && piece.state() != TicketState.DROPPED)
                                 .count()
                         > 1) {

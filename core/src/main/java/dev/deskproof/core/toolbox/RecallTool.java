@@ -44,7 +44,10 @@ final class RecallTool extends OwnTool {
     private static String whole(long number, OwnContext context) {
         return context.read((tx, run) -> tx.transcripts()
                         .find(new MessageId(number))
-                        .filter(entry -> entry.conversation().equals(run.conversation()) || (entry.conversation().equals(run.home()) && (entry.message() instanceof Message.User || Say.ATTACHMENT.begins(entry.message())))))
+                        .filter(entry -> entry.conversation().equals(run.conversation())
+                                || (entry.conversation().equals(run.home())
+                                        && (entry.message() instanceof Message.User
+                                                || Say.ATTACHMENT.begins(entry.message())))))
                 .map(entry -> Retelling.of(entry.message()))
                 .orElseThrow(() ->
                         new ProblemException("This conversation has no message " + number + ".", "Search for it."));

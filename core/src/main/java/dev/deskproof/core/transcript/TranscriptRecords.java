@@ -28,9 +28,9 @@ public interface TranscriptRecords {
     List<TranscriptEntry> before(ConversationId conversation, MessageId id, int limit);
 
     /** Up to {@code limit} messages after one, oldest first. */
- List<TranscriptEntry> after(ConversationId conversation, MessageId id, int limit);
+    List<TranscriptEntry> after(ConversationId conversation, MessageId id, int limit);
 
- Optional<TranscriptEntry> find(MessageId id);
+    Optional<TranscriptEntry> find(MessageId id);
 
     /** The run that added the conversation's last message. */
     Optional<RunId> lastRunIn(ConversationId conversation);

@@ -1,8 +1,5 @@
 package dev.deskproof.core.undo;
 
-import dev.deskproof.core.snapshot.FileVersion;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.core.artifact.Artifact;
@@ -13,6 +10,7 @@ import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.snapshot.FileVersion;
 import dev.deskproof.core.snapshot.Snapshot;
 import dev.deskproof.core.snapshot.SnapshotId;
 import dev.deskproof.core.store.Store;
@@ -29,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one workspace's snapshots, and turns what differs between a span's two into its run's artifacts. */
 public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
@@ -91,7 +90,14 @@ public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
         for (FileChange change :
                 store.snapshots().changes(span.workspace(), span.from().id(), last)) {
             attribute(span, change, own, rivals)
-                    .map(artifact -> artifact.origin() == Artifact.Origin.TOOL && trails.showOthers(change) ? new Artifact(span.run(), artifact.at(), change, own.unnamed() ? Artifact.Origin.COMMAND : Artifact.Origin.SHARED, "") : artifact)
+                    .map(artifact -> artifact.origin() == Artifact.Origin.TOOL && trails.showOthers(change)
+                            ? new Artifact(
+                                    span.run(),
+                                    artifact.at(),
+                                    change,
+                                    own.unnamed() ? Artifact.Origin.COMMAND : Artifact.Origin.SHARED,
+                                    "")
+                            : artifact)
                     .ifPresent(artifacts::add);
         }
         return artifacts;

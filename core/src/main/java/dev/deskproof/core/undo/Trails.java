@@ -1,9 +1,9 @@
 package dev.deskproof.core.undo;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.FileVersion;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** How the files that a run wrote by name looked just before and after, which shows if someone else wrote them too. */
@@ -13,7 +13,7 @@ public final class Trails {
     private record Trail(String first, String last, boolean broken) {}
 
     private final Map<String, Trail> byPath = new ConcurrentHashMap<>();
- private final boolean fromTheStart;
+    private final boolean fromTheStart;
 
     /**
      * Starts empty.
@@ -25,13 +25,22 @@ public final class Trails {
     }
 
     public void add(String path, @Nullable FileVersion before, @Nullable FileVersion after) {
-        byPath.merge(path, new Trail(hash(before), hash(after), false), (sofar, next) -> new Trail(sofar.first(), next.last(), sofar.broken() || !sofar.last().equals(next.first())));
+        byPath.merge(
+                path,
+                new Trail(hash(before), hash(after), false),
+                (sofar, next) -> new Trail(
+                        sofar.first(),
+                        next.last(),
+                        sofar.broken() || !sofar.last().equals(next.first())));
     }
 
     /** Whether a file was seen to change other than by those writes. */
     boolean showOthers(FileChange change) {
         Trail trail = byPath.get(change.path());
-        return trail != null && (trail.broken() || !trail.last().equals(hash(change.after())) || (fromTheStart && !trail.first().equals(hash(change.before()))));
+        return trail != null
+                && (trail.broken()
+                        || !trail.last().equals(hash(change.after()))
+                        || (fromTheStart && !trail.first().equals(hash(change.before()))));
     }
 
     private static String hash(@Nullable FileVersion version) {

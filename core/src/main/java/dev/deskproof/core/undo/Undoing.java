@@ -46,11 +46,7 @@ public record Undoing(Spans spans, RunRecord run, boolean redo, boolean force, S
             FileChange reverse =
                     requireNonNullElse(net.undoing(), net.whole()).change().reversed();
             if (force) {
-                wanted.add(new FileChange(
-                        net.path(),
-                        spans.look(net.path()),
-                        reverse.after(),
-                        reverse.generated()));
+                wanted.add(new FileChange(net.path(), spans.look(net.path()), reverse.after(), reverse.generated()));
             } else if (!redo && net.whole().origin() == Artifact.Origin.SHARED) {
                 left.put(net.path(), Restoring.Reason.SHARED);
             } else {

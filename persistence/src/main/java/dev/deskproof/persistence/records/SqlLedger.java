@@ -1,11 +1,10 @@
 package dev.deskproof.persistence.records;
 
-import dev.deskproof.core.job.JobId;
-
 import static dev.deskproof.persistence.schema.Tables.LEDGER;
 import static dev.deskproof.persistence.schema.Tables.PROPOSAL;
 
 import dev.deskproof.core.conversation.ConversationId;
+import dev.deskproof.core.job.JobId;
 import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.ledger.LedgerRecords;
 import dev.deskproof.core.ledger.Requirement;

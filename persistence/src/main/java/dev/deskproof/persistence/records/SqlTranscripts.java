@@ -76,7 +76,12 @@ record SqlTranscripts(Sql sql, JsonCodec json) implements TranscriptRecords {
 
     @Override
     public List<TranscriptEntry> after(ConversationId conversation, MessageId id, int limit) {
-        return sql.dsl().selectFrom(MESSAGE).where(in(conversation), MESSAGE.ID.gt(id.value())).orderBy(MESSAGE.ID).limit(limit).fetch(this::entry);
+        return sql.dsl()
+                .selectFrom(MESSAGE)
+                .where(in(conversation), MESSAGE.ID.gt(id.value()))
+                .orderBy(MESSAGE.ID)
+                .limit(limit)
+                .fetch(this::entry);
     }
 
     @Override

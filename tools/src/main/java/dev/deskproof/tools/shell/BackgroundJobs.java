@@ -71,11 +71,11 @@ final class BackgroundJobs implements AutoCloseable, Lingering {
     }
 
     @Override
- public boolean isAtWork() {
- return all().stream().anyMatch(job -> !job.command().hasEnded());
- }
+    public boolean isAtWork() {
+        return all().stream().anyMatch(job -> !job.command().hasEnded());
+    }
 
- /** The processes end with the run's shells. */
+    /** The processes end with the run's shells. */
     @Override
     public void close() {
         jobs.clear();
