@@ -100,6 +100,12 @@ public final class UndoCommand implements Callable<Integer> {
         if (way == Way.UNDO && !done.restored().isEmpty()) {
             steps.add(new NextStep("redo " + run, "take this back"));
         }
+        if (way == Way.UNDO) {
+            shell.desk().artifacts().earlierInJob(run).stream()
+                    .limit(1)
+                    .forEach(earlier ->
+                            steps.add(new NextStep("undo " + earlier, "undo the job's run before this one")));
+        }
         return steps;
     }
 

@@ -17,7 +17,10 @@ public interface Store extends AutoCloseable {
      */
     <T> T transact(Function<Transaction, T> work);
 
-    /** Like {@link #transact}, but a power cut before the next durable commit may lose it. A process's death cannot. */
+    /**
+     * Like {@link #transact}, but it does not wait for the disk. A process's death cannot lose it, and a power cut only
+     * within a tenth of a second, and never once a later transaction is durable.
+     */
     <T> T transactUnsynced(Function<Transaction, T> work);
 
     /** Runs the work on one consistent view, without holding up writers. */

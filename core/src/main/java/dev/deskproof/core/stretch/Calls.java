@@ -171,16 +171,24 @@ public final class Calls {
         }
         boolean whole = !workers.isCancelled();
         workers.reset();
-        progress.change(change -> {
-            reports.forEach(report -> report.accept(change));
-            Recovery.settleCutOff(change);
-            Checkpoint.pass(change);
-            if (change.run().state() == RunState.RUNNING
-                    && change.open().stream().anyMatch(effect -> effect.state() == Effect.State.UNKNOWN)) {
-                change.moveTo(RunState.WAITING, null);
-            }
-        });
-        return whole;
+        // Losing the outcome of what stayed in the workspace only makes it unknown, as a slightly earlier power cut
+        // would.
+        boolean synced = !whole
+                || requireNonNull(admitted.getFirst().ruling().effect().action())
+                                .reach()
+                        == Action.Reach.OUTSIDE;
+        return progress.commit(
+                change -> {
+                    reports.forEach(report -> report.accept(change));
+                    Recovery.settleCutOff(change);
+                    Checkpoint.pass(change);
+                    if (change.run().state() == RunState.RUNNING
+                            && change.open().stream().anyMatch(effect -> effect.state() == Effect.State.UNKNOWN)) {
+                        change.moveTo(RunState.WAITING, null);
+                    }
+                    return whole;
+                },
+                synced);
     }
 
     private Callable<ToolResult> workOf(Admitted one) {

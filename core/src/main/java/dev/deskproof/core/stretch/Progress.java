@@ -139,6 +139,7 @@ public final class Progress {
         bill.skipTime();
     }
 
+    /** A commit that is not synced must be one whose loss does no harm, since nothing is started on the strength of it. */
     <T> T commit(Function<RunChange, T> work, boolean synced) {
         record Committed<V>(V value, RunChange change, RunChange.Snapshot snapshot, boolean billed) {}
         Function<Transaction, Committed<T>> inTransaction = tx -> {

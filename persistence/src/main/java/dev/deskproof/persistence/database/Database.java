@@ -10,6 +10,7 @@ public final class Database implements AutoCloseable {
     private final Link writer;
     private final Link reader;
     private final Migrations migrations;
+    private final LateSync lateSync;
 
     /** Opens the file and brings its schema up to date. */
     public Database(Path file) {
@@ -18,6 +19,7 @@ public final class Database implements AutoCloseable {
 
     Database(Path file, Migrations migrations) {
         this.migrations = migrations;
+        this.lateSync = new LateSync(file.resolveSibling(file.getFileName() + "-wal"));
         this.writer = new Link(file, "BEGIN IMMEDIATE");
         try {
             migrations.apply(writer);
@@ -29,14 +31,18 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Durable when it returns, if synced. Refused once another process has migrated the database. */
+    /** Durable when it returns if synced, and else soon after. Refused once another process has migrated the database. */
     public <T> T write(Function<Sql, T> work, boolean synced) {
-        return writer.inTransaction(
+        T result = writer.inTransaction(
                 sql -> {
                     migrations.requireKnown(writer.version());
                     return work.apply(sql);
                 },
                 synced);
+        if (!synced) {
+            lateSync.schedule();
+        }
+        return result;
     }
 
     /** While the disk is short of room, copying the log into the database would take what commits need. */
@@ -51,6 +57,7 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         try (writer) {
+            lateSync.run();
             reader.close();
         }
     }

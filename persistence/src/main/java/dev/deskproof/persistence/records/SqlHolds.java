@@ -4,22 +4,23 @@ import static dev.deskproof.persistence.schema.Tables.HOLD;
 
 import dev.deskproof.core.hold.Hold;
 import dev.deskproof.core.hold.HoldRecords;
-import dev.deskproof.core.json.Json;
-import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.text.Labels;
 import dev.deskproof.persistence.database.Compiled;
 import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.format.RunFormat;
 import dev.deskproof.persistence.schema.tables.records.HoldRecord;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jooq.impl.DSL;
 
-record SqlHolds(Sql sql, JsonCodec json) implements HoldRecords {
+record SqlHolds(Sql sql) implements HoldRecords {
+    private static final int AT_ONCE = 3;
     private static final Compiled<HoldRecord> ON_SCOPES = Compiled.selectFrom(
             HOLD,
-            select -> select.where("{0} IN (SELECT value FROM json_each({1}))", HOLD.SCOPE, DSL.param(String.class)));
+            select -> select.where(
+                    HOLD.SCOPE.in(DSL.param(String.class), DSL.param(String.class), DSL.param(String.class))));
 
     @Override
     public void put(Hold hold) {
@@ -32,11 +33,16 @@ record SqlHolds(Sql sql, JsonCodec json) implements HoldRecords {
 
     @Override
     public List<Hold> covering(RunRecord run) {
-        return sql.map(
-                ON_SCOPES,
-                SqlHolds::hold,
-                json.write(
-                        Json.of(Hold.around(run).stream().map(RunFormat::write).toList())));
+        List<Hold.Scope> scopes = Hold.around(run);
+        var holds = new ArrayList<Hold>();
+        for (int from = 0; from < scopes.size(); from += AT_ONCE) {
+            Object[] names = new Object[AT_ONCE];
+            for (int i = 0; i < AT_ONCE; i++) {
+                names[i] = RunFormat.write(scopes.get(Math.min(from + i, scopes.size() - 1)));
+            }
+            holds.addAll(sql.map(ON_SCOPES, SqlHolds::hold, names));
+        }
+        return holds;
     }
 
     @Override

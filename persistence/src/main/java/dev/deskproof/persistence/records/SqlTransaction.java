@@ -69,7 +69,7 @@ public record SqlTransaction(Sql sql, JsonCodec json) implements Transaction {
 
     @Override
     public HoldRecords holds() {
-        return new SqlHolds(sql, json);
+        return new SqlHolds(sql);
     }
 
     @Override
