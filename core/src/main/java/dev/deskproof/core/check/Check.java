@@ -172,6 +172,11 @@ public sealed interface Check {
         return Wording.title(this);
     }
 
+    /** Like {@link #title}, with nothing shortened. */
+    default String inFull() {
+        return Wording.inFull(this);
+    }
+
     /** One sentence on what passing it proves, and what not. */
     default String proves() {
         return Wording.of(Kind.of(this), "proves");

@@ -8,6 +8,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** What people and models are told about checks. */
 final class Wording {
@@ -22,16 +24,24 @@ final class Wording {
     }
 
     static String title(Check check) {
+        return describe(check, Wording::quote, Wording::listed);
+    }
+
+    static String inFull(Check check) {
+        return describe(check, UnaryOperator.identity(), parts -> String.join(", ", parts));
+    }
+
+    private static String describe(Check check, UnaryOperator<String> quote, Function<List<String>, String> list) {
         List<?> values = switch (check) {
             case Check.Exists(var path) -> List.of(path);
-            case Check.Contains(var path, var text) -> List.of(path, quote(text));
-            case Check.Matches(var path, var regex) -> List.of(path, quote(regex));
+            case Check.Contains(var path, var text) -> List.of(path, quote.apply(text));
+            case Check.Matches(var path, var regex) -> List.of(path, quote.apply(regex));
             case Check.Command(var line) -> List.of(line);
             case Check.Words(var path, var count) -> List.of(path, count, plural(count));
             case Check.Lines(var path, var count) -> List.of(path, count, plural(count));
             case Check.FitsSchema(var path, var schema) -> List.of(path, schema);
             case Check.Lasts(var path, var seconds) -> List.of(path, seconds, plural(seconds));
-            case Check.Parts(var path, var parts) -> List.of(path, quote(listed(parts)));
+            case Check.Parts(var path, var parts) -> List.of(path, quote.apply(list.apply(parts)));
             case Check.ToolSucceeds(var tool, var arguments) -> List.of(tool);
         };
         return String.format(Locale.ROOT, of(Kind.of(check), "title"), values.toArray());

@@ -6,11 +6,13 @@ import dev.deskproof.core.stretch.Calls;
 import dev.deskproof.core.stretch.Replies;
 import dev.deskproof.core.stretch.Step;
 import dev.deskproof.core.stretch.Stretch;
+import dev.deskproof.core.stretch.Tracking;
 import java.util.List;
 
 /** The order of a run's steps. The model gets a turn only when the program has nothing to do. */
 final class Engine {
     private final Calls calls;
+    private final Tracking tracking;
     private final Compaction compaction;
     private final Replies replies;
     private final TurnEnding ending;
@@ -18,6 +20,7 @@ final class Engine {
 
     Engine(Stretch stretch) {
         this.calls = stretch.calls();
+        this.tracking = stretch.tracking();
         this.compaction = new Compaction(stretch);
         this.replies = new Replies(stretch, compaction::overflowed);
         this.ending = new TurnEnding(stretch);
@@ -39,6 +42,7 @@ final class Engine {
                 return;
             }
         }
+        tracking.letTimePass();
         replies.next().ifPresent(reply -> {
             compaction.fitted();
             if (reply.calls().isEmpty()) {

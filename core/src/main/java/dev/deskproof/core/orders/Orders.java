@@ -19,6 +19,7 @@ import dev.deskproof.core.ticket.Board;
 import dev.deskproof.core.ticket.Brief;
 import dev.deskproof.core.ticket.HandOver;
 import dev.deskproof.core.ticket.Ticket;
+import dev.deskproof.core.ticket.TicketState;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
     private static final int WORDS_FOR_A_PIECE = 4_000;
     private static final int ONE_SUMMARY = 400;
     private static final int MOST_FILES = 40;
+    private static final int MOST_OTHERS = 20;
 
     /** Empty for a run with no job and no requirement. */
     public String text() {
@@ -115,6 +117,15 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
             ticket.brief()
                     .after()
                     .forEach(number -> parts.add(Say.BUILDS_ON.with(outcome(tx, board.get(number), ONE_SUMMARY))));
+            if (!run.isReview() && board.pieces().size() > 1) {
+                parts.add(Say.OTHER_TICKETS.with(Texts.first(
+                        board.pieces().stream()
+                                .filter(other ->
+                                        !other.id().equals(ticket.id()) && other.state() != TicketState.DROPPED)
+                                .map(other -> other.brief().title())
+                                .toList(),
+                        MOST_OTHERS)));
+            }
             board.sampleFor(ticket)
                     .ifPresent(sample -> parts.add(Say.LIKE_THE_SAMPLE.with(outcome(tx, sample, ONE_SUMMARY))));
         } else if (!board.pieces().isEmpty()) {
@@ -134,7 +145,7 @@ public record Orders(Transaction tx, RunRecord run, Folders folders) {
                     String.join(", ", reviewItems())));
         } else if (!ticket.criteria().isEmpty()) {
             parts.add(Say.CHECKS.with(ticket.criteria().stream()
-                    .map(criterion -> "- " + criterion.check().title())
+                    .map(criterion -> "- " + criterion.check().inFull())
                     .collect(joining("\n"))));
         }
         if (!job.protectedGlobs().isEmpty()) {

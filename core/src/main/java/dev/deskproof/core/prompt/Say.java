@@ -95,7 +95,8 @@ public enum Say {
     ASKED_AND_DENIED,
     ABOUT_TICKET,
     WHOLE_JOB,
-    SENT_BACK;
+    SENT_BACK,
+    OTHER_TICKETS;
 
     private static final String FROM_PROGRAM = "[Deskproof] ";
     private static final Properties WORDS = Texts.properties(Say.class, "remarks.properties");

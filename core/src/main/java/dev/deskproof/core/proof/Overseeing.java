@@ -57,6 +57,7 @@ record Overseeing(Stretch stretch, List<RunRecord> below) {
                 return true;
             });
             progress.idled();
+            stretch.tracking().letTimePass();
         }
     }
 

@@ -33,7 +33,7 @@ record Pinning(Duty duty) {
     /** The quota may have removed it while the ticket was closed. */
     private boolean isKept(SnapshotId base) {
         try {
-            duty.stretch().snapshots().files(duty.stretch().run().workspace(), base, path -> false);
+            duty.stretch().snapshots().changes(duty.stretch().run().workspace(), base, base);
             return true;
         } catch (ProblemException pruned) {
             return false;

@@ -21,6 +21,7 @@ public final class Tracking {
     private final Spans spans;
     private Trails trails = new Trails(false);
     private @Nullable Span open;
+    private @Nullable Snapshot justTaken;
 
     public Tracking(Equipment equipment, Progress progress, Bench bench, long quota) {
         this.progress = progress;
@@ -36,12 +37,18 @@ public final class Tracking {
         bench.clear();
         Optional<Snapshot> snapshot = snapshot();
         snapshot.ifPresent(this::endAt);
+        justTaken = snapshot.orElse(null);
         return snapshot;
     }
 
     /** The files as they are now. Empty if a stop came first. */
     public Optional<Snapshot> snapshot() {
         return progress.chore(spans::take);
+    }
+
+    /** Time is about to pass, so the hand-over's snapshot can no longer begin the next span, as it does for checks. */
+    public void letTimePass() {
+        justTaken = null;
     }
 
     public boolean isOpen() {
@@ -79,7 +86,9 @@ public final class Tracking {
         if (open != null || bench.paths().isReadOnly()) {
             return;
         }
-        Callable<Snapshot> taking = spans::take;
+        Snapshot known = justTaken;
+        justTaken = null;
+        Callable<Snapshot> taking = known == null ? spans::take : () -> known;
         switch (progress.workers().run(List.of(taking)).getFirst()) {
             case Workers.Attempt.Returned<Snapshot>(var from) -> {
                 var span = new Span(first, progress.run().workspace(), progress.lastEntry(), from, null);
