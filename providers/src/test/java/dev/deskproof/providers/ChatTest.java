@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.ModelException;
+import dev.deskproof.core.model.ModelRequest;
 import dev.deskproof.core.model.ToolCall;
 import dev.deskproof.core.model.Usage;
 import java.util.List;
@@ -214,6 +215,19 @@ class ChatTest extends ProtocolContract {
         String events = text("a") + events("{'choices':[{'finish_reason':'error'}]}", "[DONE]");
 
         assertThat(failure(stream(events)).kind()).isEqualTo(ModelException.Kind.TRANSIENT);
+    }
+
+    @Test
+    void aBudgetsLimitIsSentUnderTheNameThatTheServerTakesAndNotKept() throws Exception {
+        server.answers(
+                status(400, "{'error':{'message':'max_tokens is unsupported. Use max_completion_tokens instead.'}}"),
+                stream(says("ok")));
+
+        model.answer(new ModelRequest("", TOOLS, List.of(HELLO), 700), context);
+        assertThat(sent().fields()).containsEntry("max_completion_tokens", Json.of(700));
+        ask(HELLO);
+
+        assertThat(sent().fields()).doesNotContainKeys("max_tokens", "max_completion_tokens");
     }
 
     @Test
