@@ -28,6 +28,8 @@ import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.Omission;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -186,6 +188,32 @@ class UndoTest extends DeskTest {
         Outcome second = first.job().orElseThrow().sendBack(0, "More", "ada").await();
 
         assertThat(desk.artifacts().earlierInJob(second.run().id())).containsExactly(first.id());
+    }
+
+    @Test
+    void whatWasMovedOutOfAnUncoveredFolderOrCannotGoBackIsNotDeleted() throws Exception {
+        Sandbox.assumePresent();
+        file(".gitignore", "data/");
+        file("a.txt", "first");
+        file("c.txt", "third");
+        FileTime made = Files.getLastModifiedTime(file("data/0", "precious"));
+        for (int i = 1; i < 1100; i++) {
+            file("data/" + i, "x");
+        }
+        Waiting.until(() -> made.toInstant().plusMillis(100).isBefore(Instant.now()));
+        model.plays(
+                bash("mv data/0 kept.csv; mv a.txt b.txt; mv c.txt d.txt; echo more >> d.txt; echo new > new.txt"),
+                says("Done."));
+        Deskproof desk = desk();
+        Run run = desk.runs().start(task());
+        run.await();
+        file("a.txt", "the user's new one");
+
+        Restoring undone = desk.artifacts().undo(run.id(), "ada");
+
+        assertThat(undone.left()).hasToString("{a.txt=CHANGED_SINCE, b.txt=ONLY_COPY, kept.csv=ONLY_COPY}");
+        assertThat(work.toFile().list())
+                .containsExactlyInAnyOrder(".gitignore", "data", "a.txt", "b.txt", "c.txt", "kept.csv");
     }
 
     @Test

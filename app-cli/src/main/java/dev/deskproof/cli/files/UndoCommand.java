@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command
 public final class UndoCommand implements Callable<Integer> {
     private static final int MOST_NAMED = 20;
+    private static final int MOST_LEFT = 100;
 
     /** Which way the files go. */
     public enum Way {
@@ -78,9 +79,11 @@ public final class UndoCommand implements Callable<Integer> {
                 .add(
                         "Left alone",
                         done.left().entrySet().stream()
+                                .limit(MOST_LEFT)
                                 .map(left -> Line.of(Tone.WARNING, Controls.reveal(left.getKey()))
                                         .plus(": " + why(left.getValue())))
                                 .toList())
+                .add("", done.left().size() > MOST_LEFT ? "and " + (done.left().size() - MOST_LEFT) + " more" : "")
                 .add(
                         "Maybe yours",
                         done.unsure().isEmpty()
@@ -113,6 +116,7 @@ public final class UndoCommand implements Callable<Integer> {
         return switch (reason) {
             case CHANGED_SINCE -> "it has been changed since";
             case SHARED -> "the run's change cannot be told from someone else's";
+            case ONLY_COPY -> "it was moved here and cannot be put back, so it may be the only copy";
             case NOT_KEPT -> "its earlier content was not kept";
             case UNWRITABLE -> "it cannot be written";
         };

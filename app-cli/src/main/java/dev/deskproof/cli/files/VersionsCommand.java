@@ -122,6 +122,7 @@ public final class VersionsCommand implements Callable<Integer> {
     private static String provenance(Artifact artifact) {
         return switch (artifact.origin()) {
             case TOOL -> "by " + artifact.detail();
+            case MOVED_IN -> "moved in by a command";
             case COMMAND -> "during its commands";
             case SHARED -> "shared with " + (artifact.detail().isEmpty() ? "someone" : artifact.detail());
             case UNDO -> "undone by " + artifact.detail();

@@ -20,6 +20,8 @@ public record Artifact(RunId run, Instant at, FileChange change, Origin origin, 
         COMMAND,
         /** Another run, or someone between two stretches of this one, may have changed it too. */
         SHARED,
+        /** A command moved it here from a place that snapshots do not cover, so it may be the only copy. */
+        MOVED_IN,
         /** The run's change was undone. */
         UNDO,
         /** The undoing was taken back. */
@@ -28,6 +30,10 @@ public record Artifact(RunId run, Instant at, FileChange change, Origin origin, 
 
     public String path() {
         return change.path();
+    }
+
+    public Artifact with(Origin other) {
+        return new Artifact(run, at, change, other, "");
     }
 
     public Json.Obj toJson() {

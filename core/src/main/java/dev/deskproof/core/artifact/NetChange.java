@@ -21,8 +21,7 @@ public record NetChange(Artifact whole, @Nullable Artifact undoing) {
         for (Artifact next : artifacts) {
             NetChange sofar = byPath.get(next.path());
             boolean amongThem = next.origin() == Artifact.Origin.SHARED && runs.contains(new RunId(next.detail()));
-            Artifact own =
-                    amongThem ? new Artifact(next.run(), next.at(), next.change(), Artifact.Origin.COMMAND, "") : next;
+            Artifact own = amongThem ? next.with(Artifact.Origin.COMMAND) : next;
             byPath.put(next.path(), sofar == null ? new NetChange(own, null) : sofar.then(own, amongThem));
         }
         return byPath.values().stream()

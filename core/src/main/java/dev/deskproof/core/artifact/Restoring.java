@@ -21,6 +21,8 @@ public record Restoring(
         CHANGED_SINCE,
         /** The run's change cannot be told apart from someone else's. */
         SHARED,
+        /** It was moved here from a place to which it cannot be put back, so deleting it would lose it. */
+        ONLY_COPY,
         /** Its earlier content was not kept. */
         NOT_KEPT,
         UNWRITABLE

@@ -5,6 +5,7 @@ import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.snapshot.Snapshot;
 import dev.deskproof.core.snapshot.SnapshotId;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first the effect that began it
  * @param began the journal's position before the first snapshot
+ * @param since when it began on the machine's own clock, which is the one that files go by
  * @param to {@code null} while it lasts
  */
 public record Span(
         EffectId first,
         Path workspace,
         long began,
+        Instant since,
         Snapshot from,
         @Nullable SnapshotId to) {
     public RunId run() {
@@ -30,6 +33,7 @@ public record Span(
                 first,
                 workspace,
                 began,
+                since,
                 new Snapshot(
                         from.id(),
                         Stream.concat(from.omissions().stream(), last.omissions().stream())

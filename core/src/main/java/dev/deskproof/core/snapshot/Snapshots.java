@@ -4,6 +4,7 @@ import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.workspace.PathPolicy;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +53,14 @@ public interface Snapshots {
      * changed, with an empty hash.
      */
     List<FileChange> changes(Path workspace, SnapshotId from, SnapshotId to);
+
+    /**
+     * Of the files that were added between two snapshots, those that were not made then but moved in from a place that
+     * the first did not cover, so that they may be the only copy.
+     *
+     * @param since when the first was taken, on the machine's own clock
+     */
+    Set<String> movedIn(Path workspace, SnapshotId from, SnapshotId to, Instant since);
 
     /** The files in a snapshot whose paths are wanted, generated ones left out. */
     SortedMap<String, FileVersion> files(Path workspace, SnapshotId snapshot, Predicate<String> wanted);

@@ -9,6 +9,7 @@ import dev.deskproof.core.snapshot.Snapshot;
 import dev.deskproof.core.tool.ToolResult;
 import dev.deskproof.core.undo.Spans;
 import dev.deskproof.core.undo.Trails;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -91,7 +92,7 @@ public final class Tracking {
         Callable<Snapshot> taking = known == null ? spans::take : () -> known;
         switch (progress.workers().run(List.of(taking)).getFirst()) {
             case Workers.Attempt.Returned<Snapshot>(var from) -> {
-                var span = new Span(first, progress.run().workspace(), progress.lastEntry(), from, null);
+                var span = new Span(first, progress.run().workspace(), progress.lastEntry(), Instant.now(), from, null);
                 progress.change(change -> change.tx().artifacts().begin(span));
                 open = span;
                 trails = new Trails(true);

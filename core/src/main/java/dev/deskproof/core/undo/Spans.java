@@ -20,7 +20,6 @@ import dev.deskproof.core.workspace.PathPolicy;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -86,21 +85,24 @@ public record Spans(Store store, Clock clock, PathPolicy paths, long quota) {
                 .filter(other -> overlaps(span, other))
                 .map(other -> rival(span, last, other))
                 .toList();
-        var artifacts = new ArrayList<Artifact>();
-        for (FileChange change :
-                store.snapshots().changes(span.workspace(), span.from().id(), last)) {
-            attribute(span, change, own, rivals)
-                    .map(artifact -> artifact.origin() == Artifact.Origin.TOOL && trails.showOthers(change)
-                            ? new Artifact(
-                                    span.run(),
-                                    artifact.at(),
-                                    change,
-                                    own.unnamed() ? Artifact.Origin.COMMAND : Artifact.Origin.SHARED,
-                                    "")
-                            : artifact)
-                    .ifPresent(artifacts::add);
-        }
-        return artifacts;
+        List<FileChange> changes =
+                store.snapshots().changes(span.workspace(), span.from().id(), last);
+        Set<String> movedIn = own.unnamed() && changes.stream().anyMatch(change -> change.before() == null)
+                ? store.snapshots().movedIn(span.workspace(), span.from().id(), last, span.since())
+                : Set.of();
+        return changes.stream()
+                .flatMap(change -> attribute(span, change, own, rivals).stream())
+                .map(artifact -> {
+                    if (movedIn.contains(artifact.path())) {
+                        return artifact.with(Artifact.Origin.MOVED_IN);
+                    }
+                    boolean notOnlyTheTool =
+                            artifact.origin() == Artifact.Origin.TOOL && trails.showOthers(artifact.change());
+                    return notOnlyTheTool
+                            ? artifact.with(own.unnamed() ? Artifact.Origin.COMMAND : Artifact.Origin.SHARED)
+                            : artifact;
+                })
+                .toList();
     }
 
     /** A call that names a file weighs more than a command that merely could have written it. */

@@ -16,16 +16,21 @@ import dev.deskproof.core.permission.Risk;
 import dev.deskproof.core.prompt.Say;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.snapshot.FileChange;
+import dev.deskproof.core.snapshot.FileVersion;
 import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.core.snapshot.Snapshot;
 import dev.deskproof.core.snapshot.Snapshots;
 import dev.deskproof.core.store.Store;
 import dev.deskproof.core.store.Transaction;
 import dev.deskproof.core.text.Texts;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * One undo or redo. It is an effect of the run's, and snapshots first, so that whatever it overwrites can be had back.
@@ -49,9 +54,14 @@ public record Undoing(Spans spans, RunRecord run, boolean redo, boolean force, S
                 wanted.add(new FileChange(net.path(), spans.look(net.path()), reverse.after(), reverse.generated()));
             } else if (!redo && net.whole().origin() == Artifact.Origin.SHARED) {
                 left.put(net.path(), Restoring.Reason.SHARED);
+            } else if (!redo && net.whole().origin() == Artifact.Origin.MOVED_IN) {
+                left.put(net.path(), Restoring.Reason.ONLY_COPY);
             } else {
                 wanted.add(reverse);
             }
+        }
+        if (!force && !redo) {
+            keepHalfMoved(changes, wanted, left);
         }
         Effect effect = store.transact(tx -> start(tx, wanted.size(), before));
         Map<String, Snapshots.Restored> outcomes = store.snapshots().apply(spans.paths(), wanted);
@@ -76,6 +86,26 @@ public record Undoing(Spans spans, RunRecord run, boolean redo, boolean force, S
         return new Restoring(restored, unsure, left, notCovered);
     }
 
+    /** A file that was moved stays at its new place if it cannot go back to its old one. */
+    private void keepHalfMoved(List<NetChange> changes, List<FileChange> wanted, Map<String, Restoring.Reason> left) {
+        Set<FileVersion> toDelete = wanted.stream()
+                .filter(change -> change.after() == null)
+                .map(change -> requireNonNull(change.before()))
+                .filter(version -> version.size() > 0)
+                .collect(Collectors.toSet());
+        Set<FileVersion> stranded = changes.stream()
+                .map(NetChange::change)
+                .filter(change -> change.before() != null && toDelete.contains(change.before()))
+                .filter(change -> left.containsKey(change.path())
+                        || !Arrays.asList(change.before(), change.after()).contains(spans.look(change.path())))
+                .map(change -> requireNonNull(change.before()))
+                .collect(Collectors.toSet());
+        wanted.stream()
+                .filter(change -> change.after() == null && stranded.contains(change.before()))
+                .forEach(change -> left.put(change.path(), Restoring.Reason.ONLY_COPY));
+        wanted.removeIf(change -> left.containsKey(change.path()));
+    }
+
     private Effect start(Transaction tx, int files, Snapshot before) {
         RunChange change = RunChange.load(tx, spans.clock().instant(), run.id());
         Effect started = Gate.startForUser(
@@ -84,7 +114,8 @@ public record Undoing(Spans spans, RunRecord run, boolean redo, boolean force, S
                 Action.of(Texts.count(files, "file"), Risk.CONTAINED, Action.Reach.WORKSPACE),
                 by);
         tx.artifacts()
-                .begin(new Span(started.id(), run.workspace(), change.finish().lastEntry(), before, null));
+                .begin(new Span(
+                        started.id(), run.workspace(), change.finish().lastEntry(), Instant.now(), before, null));
         return started;
     }
 

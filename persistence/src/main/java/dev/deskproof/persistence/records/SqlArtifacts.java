@@ -18,6 +18,7 @@ import dev.deskproof.persistence.database.Sql;
 import dev.deskproof.persistence.schema.tables.records.ArtifactRecord;
 import dev.deskproof.persistence.schema.tables.records.SpanRecord;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import org.jooq.Condition;
@@ -49,6 +50,7 @@ record SqlArtifacts(Sql sql, JsonCodec json) implements ArtifactRecords {
                 span.workspace().toString(),
                 span.began(),
                 STILL_LASTS,
+                span.since().toEpochMilli(),
                 span.from().id().value(),
                 null,
                 omissions(span)));
@@ -102,6 +104,7 @@ record SqlArtifacts(Sql sql, JsonCodec json) implements ArtifactRecords {
                                 new RunId(row.getRunId()), row.getFirstEffect().intValue()),
                         Path.of(row.getWorkspace()),
                         row.getBegan(),
+                        Instant.ofEpochMilli(row.getSince()),
                         new Snapshot(
                                 new SnapshotId(row.getFromSnapshot()),
                                 json.parse(row.getOmissions()).each(Omission::from)),

@@ -4,14 +4,18 @@ import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.FileVersion;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Finds the files that differ between two snapshots, without entering a folder whose listing they share. */
 final class Comparison {
     private final Blobs blobs;
-    private final Consumer<FileChange> found;
+    private final Listener found;
 
-    Comparison(Blobs blobs, Consumer<FileChange> found) {
+    /** Takes a change, with the inode that the file had before it. */
+    interface Listener {
+        void accept(FileChange change, long formerInode);
+    }
+
+    Comparison(Blobs blobs, Listener found) {
         this.blobs = blobs;
         this.found = found;
     }
@@ -34,7 +38,8 @@ final class Comparison {
         FileVersion after = to.version();
         if (before == null ? after != null : after == null || !from.isSameFileAs(to)) {
             boolean generated = (before == null || from.generated()) && (after == null || to.generated());
-            found.accept(new FileChange(path, before, after, generated));
+            found.accept(
+                    new FileChange(path, before, after, generated), from.stat().inode());
         }
         if ((from.stat().isFolder() || to.stat().isFolder()) && from.object() != to.object()) {
             compareInside(path, from, to);

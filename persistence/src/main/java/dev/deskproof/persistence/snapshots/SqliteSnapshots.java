@@ -15,16 +15,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Snapshots in a folder. Each call opens the workspace's archive for itself, so there is nothing to close. */
 public final class SqliteSnapshots implements Snapshots {
@@ -68,17 +70,35 @@ public final class SqliteSnapshots implements Snapshots {
     public List<FileChange> changes(Path workspace, SnapshotId from, SnapshotId to) {
         var changes = new ArrayList<FileChange>();
         if (!Catalog.isEmpty(from) || !Catalog.isEmpty(to)) {
-            compare(workspace, from, to, changes::add);
+            compare(workspace, from, to, (change, inode) -> changes.add(change));
             changes.sort(Comparator.comparing(FileChange::path));
         }
         return changes;
     }
 
     @Override
+    public Set<String> movedIn(Path workspace, SnapshotId from, SnapshotId to, Instant since) {
+        var added = new ArrayList<String>();
+        var covered = new HashSet<Long>();
+        compare(workspace, from, to, (change, inode) -> {
+            if (change.before() == null) {
+                added.add(change.path());
+            } else {
+                covered.add(inode);
+            }
+        });
+        return added.stream()
+                .filter(path -> Names.resolve(workspace, path)
+                        .filter(file -> Stat.isOlderThan(file, since, covered))
+                        .isPresent())
+                .collect(Collectors.toSet());
+    }
+
+    @Override
     public SortedMap<String, FileVersion> files(Path workspace, SnapshotId snapshot, Predicate<String> wanted) {
         var files = new TreeMap<String, FileVersion>();
         if (!Catalog.isEmpty(snapshot)) {
-            compare(workspace, new SnapshotId(Catalog.EMPTY.id()), snapshot, added -> {
+            compare(workspace, new SnapshotId(Catalog.EMPTY.id()), snapshot, (added, none) -> {
                 if (!added.generated() && wanted.test(added.path())) {
                     files.put(added.path(), requireNonNull(added.after()));
                 }
@@ -87,7 +107,7 @@ public final class SqliteSnapshots implements Snapshots {
         return files;
     }
 
-    private void compare(Path workspace, SnapshotId from, SnapshotId to, Consumer<FileChange> found) {
+    private void compare(Path workspace, SnapshotId from, SnapshotId to, Comparison.Listener found) {
         try (Archive archive = archives.open(workspace)) {
             archive.beginReading();
             var catalog = new Catalog(archive);

@@ -11,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What the file system says of a name, without following a link. Times are nanoseconds since 1970.
@@ -64,6 +66,20 @@ record Stat(int mode, long size, long modified, long changed, long inode) {
         long modified = found.lastModifiedTime().to(NANOSECONDS);
         return new Stat(
                 mode, found.size(), modified, modified, found.creationTime().to(NANOSECONDS));
+    }
+
+    /** Whether a file was born before a moment, has no other name, and is none of some files that are known. */
+    static boolean isOlderThan(Path path, Instant moment, Set<Long> knownInodes) {
+        try {
+            Instant born = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS)
+                    .creationTime()
+                    .toInstant();
+            return born.plusNanos(FINE_TICK).isBefore(moment)
+                    && !knownInodes.contains(of(path).inode())
+                    && !(UNIX && (Integer) Files.getAttribute(path, "unix:nlink", NOFOLLOW_LINKS) > 1);
+        } catch (IOException gone) {
+            return false;
+        }
     }
 
     static long now() {

@@ -194,6 +194,7 @@ CREATE TABLE span (
     workspace     TEXT NOT NULL,
     began         INTEGER NOT NULL,
     ended         INTEGER NOT NULL,
+    since         INTEGER NOT NULL,
     from_snapshot TEXT NOT NULL,
     to_snapshot   TEXT,
     omissions     TEXT NOT NULL,
