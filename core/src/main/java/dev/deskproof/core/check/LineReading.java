@@ -3,6 +3,7 @@ package dev.deskproof.core.check;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out what a command line relies on, from the trade of each program in it. */
@@ -13,33 +14,42 @@ final class LineReading {
     private static final Names FOLDER_OPTIONS = new Names("options.folder");
     private static final Names NO_INPUT_OPTIONS = new Names("options.no-input");
     private static final Names CHECKSUMS = new Names("programs.checksum");
+    private static final Names DISCOVERING = new Names("programs.discovering");
     private static final int DEEPEST = 8;
 
+    /** Where a line stands: in the check itself, or in a script or recipe that the check calls. */
+    private record Setting(Reliance reliance, Path workspace, RecipeReading recipes, int depth, boolean inRecipe) {
+        void read(List<Step> steps) {
+            if (depth <= DEEPEST) {
+                var flow = new Flow(steps);
+                steps.forEach(step -> new LineReading(this, flow, step).read());
+            }
+        }
+
+        Setting deeper(boolean recipe) {
+            return new Setting(reliance, workspace, recipes, depth + 1, inRecipe || recipe);
+        }
+    }
+
     private final Reliance reliance;
-    private final Path workspace;
+    private final Setting setting;
     private final Flow flow;
     private final Step step;
     private final Invocation call;
-    private final int depth;
 
-    private LineReading(Reliance reliance, Path workspace, Flow flow, Step step, int depth) {
-        this.reliance = reliance;
-        this.workspace = workspace;
+    private LineReading(Setting setting, Flow flow, Step step) {
+        this.reliance = setting.reliance();
+        this.setting = setting;
         this.flow = flow;
         this.step = step;
         this.call = flow.callOf(step);
-        this.depth = depth;
     }
 
-    static Reliance of(String line, Path workspace) {
+    static Reliance of(String line, Path workspace, Recipes recipes) {
         var reliance = new Reliance();
-        read(ShellParser.parse(line, "."), reliance, workspace, 0);
+        new Setting(reliance, workspace, new RecipeReading(recipes, workspace, reliance), 0, false)
+                .read(ShellParser.parse(line, "."));
         return reliance;
-    }
-
-    private static void read(List<Step> steps, Reliance reliance, Path workspace, int depth) {
-        var flow = new Flow(steps);
-        steps.forEach(step -> new LineReading(reliance, workspace, flow, step, depth).read());
     }
 
     private void read() {
@@ -56,8 +66,11 @@ final class LineReading {
             case COMPARER -> compare();
             case COMPILER, LINTER -> analyse(call.valuesBesides(OUTPUT_OPTIONS));
             case INTERPRETER -> interpret(Script.of(call));
-            case RUNNER -> test();
-            case BUILDER -> build();
+            case RUNNER -> test(call);
+            case BUILDER -> {
+                build();
+                setting.recipes().follow(call, step.folder).forEach(setting.deeper(true)::read);
+            }
             case UNKNOWN -> run(call.word().contains("/") ? List.of(call.word()) : List.of(), call.arguments());
         }
     }
@@ -89,7 +102,7 @@ final class LineReading {
             Role role = UsualFiles.likenessToExpectation(side) < likeliest || flow.spellsOutInputOf(step)
                     ? Role.SUBJECT
                     : likeliest > 1 ? Role.YARDSTICK : Role.INPUT;
-            reliance.files(role).addPattern(side);
+            note(role, side);
         }
     }
 
@@ -114,7 +127,7 @@ final class LineReading {
             case SHELL_LINE -> {
                 List<Step> inner = ShellParser.parse(script.text(), step.folder);
                 inner.forEach(command -> command.captured |= flow.isJudged(step));
-                read(depth < DEEPEST ? inner : List.of(), reliance, workspace, depth + 1);
+                setting.deeper(false).read(inner);
             }
             case OTHER_CODE -> {
                 add(Role.SUBJECT, script.arguments());
@@ -123,32 +136,65 @@ final class LineReading {
                 }
             }
             case SYNTAX_ONLY -> add(Role.SUBJECT, call.operands());
-            case TESTS -> test();
+            case TESTS -> test(call);
             case STANDARD_INPUT -> run(flow.filesFeeding(step), List.of());
         }
     }
 
     /** A program is the work itself if the line judges its output, and otherwise the judge. */
     private void run(List<String> files, List<String> arguments) {
+        if (files.stream().map(RelativePaths::name).anyMatch("manage.py"::equals) && arguments.indexOf("test") == 0) {
+            add(Role.JUDGE, files);
+            test(new Invocation(files, Trade.RUNNER, arguments.subList(1, arguments.size())));
+            return;
+        }
         boolean isWork = !files.isEmpty()
                 && flow.isJudged(step)
                 && files.stream().flatMap(file -> place(file).stream()).noneMatch(UsualFiles::looksLikeJudge);
         add(isWork ? Role.SUBJECT : Role.JUDGE, files);
         var given = new Invocation(call.launchers(), call.trade(), arguments);
-        add(Role.INPUT, given.valuesBesides(OUTPUT_OPTIONS));
+        for (String word : given.valuesBesides(OUTPUT_OPTIONS)) {
+            place(word)
+                    .ifPresent(path -> note(
+                            !isWork && !files.isEmpty() && isWorkForJudge(path) ? Role.SUBJECT : Role.INPUT, path));
+        }
         reliance.addTests();
         if (!isWork) {
             configure();
         }
     }
 
-    private void test() {
+    private static boolean isWorkForJudge(String path) {
+        return UsualFiles.isCode(path)
+                && !UsualFiles.looksLikeJudge(path)
+                && UsualFiles.likenessToExpectation(path) <= 0;
+    }
+
+    private void test(Invocation runner) {
         build();
-        for (String word : call.valuesBesides(NO_INPUT_OPTIONS)) {
-            place(word.replaceFirst("(?s)::.*|:\\d+$", ""))
-                    .ifPresent(path -> reliance.files(UsualFiles.isSource(path) ? Role.LONE_INPUT : Role.INPUT)
-                            .addPattern(path));
+        Role ofFolder = DISCOVERING.has(runner.program()) ? Role.SEARCHED : Role.INPUT;
+        boolean takesModules =
+                runner.program().equals("unittest") && !runner.arguments().contains("discover");
+        for (String word : runner.valuesBesides(NO_INPUT_OPTIONS)) {
+            place(word.replaceFirst("(?s)::.*|:\\d+$", "")).ifPresent(path -> {
+                note(setting.inRecipe() ? Role.CALLED : Role.LONE_INPUT, path);
+                if (!UsualFiles.isSource(path)) {
+                    note(ofFolder, path);
+                }
+            });
+            if (takesModules && word.length() <= RelativePaths.LONGEST && !word.endsWith(".py")) {
+                add(setting.inRecipe() ? Role.CALLED : Role.LONE_INPUT, filesOfModule(word));
+            }
         }
+    }
+
+    /** In {@code a.b.C}, any of the names may be the module's. */
+    private static List<String> filesOfModule(String dotted) {
+        String path = dotted.replace('.', '/') + "/";
+        Stream<String> modules = IntStream.range(0, path.length())
+                .filter(end -> path.charAt(end) == '/')
+                .mapToObj(end -> path.substring(0, end) + ".py");
+        return Stream.concat(modules, Stream.of(path + "__init__.py")).toList();
     }
 
     private void build() {
@@ -167,7 +213,16 @@ final class LineReading {
     }
 
     private void add(Role role, List<String> words) {
-        words.forEach(word -> place(word).ifPresent(reliance.files(role)::addPattern));
+        words.forEach(word -> place(word).ifPresent(path -> note(role, path)));
+    }
+
+    /** Recipes hand the sources to all sorts of tools, so only what judges is taken from them. */
+    private void note(Role role, String path) {
+        if (!setting.inRecipe()) {
+            reliance.files(role).addPattern(path);
+        } else if (role == Role.JUDGE || role == Role.YARDSTICK || role == Role.CALLED) {
+            reliance.files(Role.CALLED).addPattern(path);
+        }
     }
 
     /** The path in the workspace that a word may mean, with a star for each variable. */
@@ -177,6 +232,6 @@ final class LineReading {
                         || word.startsWith("~")
                         || word.length() > RelativePaths.LONGEST
                 ? Optional.empty()
-                : RelativePaths.within(workspace, step.folder, word.replace(Step.UNKNOWN, '*'));
+                : RelativePaths.within(setting.workspace(), step.folder, word.replace(Step.UNKNOWN, '*'));
     }
 }

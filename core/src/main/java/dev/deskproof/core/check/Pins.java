@@ -22,8 +22,13 @@ public final class Pins {
      * @throws ProblemException if a glob makes no sense
      */
     public static Pins of(Check check, List<String> protectedGlobs, Path workspace) {
+        return of(check, protectedGlobs, workspace, Recipes.NONE);
+    }
+
+    /** The same, with what the scripts and recipes that a command calls depend on. */
+    public static Pins of(Check check, List<String> protectedGlobs, Path workspace, Recipes recipes) {
         Reliance reliance = switch (check) {
-            case Check.Command(var line) -> LineReading.of(line, workspace);
+            case Check.Command(var line) -> LineReading.of(line, workspace, recipes);
             case Check.Exists(var path) -> onSubjects(List.of(path));
             case Check.Contains(var path, var text) -> onSubjects(List.of(path));
             case Check.Matches(var path, var regex) -> onSubjects(List.of(path));

@@ -38,7 +38,8 @@ final class Reliance {
         if (files(Role.OUTPUT).has(path)) {
             return false;
         }
-        if (files(Role.YARDSTICK).has(path)) {
+        if (files(Role.YARDSTICK).has(path)
+                || (existed && !generated && files(Role.CALLED).has(path))) {
             return true;
         }
         // A bot can have git ignore anything, so being generated is not enough.
@@ -49,15 +50,19 @@ final class Reliance {
         if (built) {
             return false;
         }
-        if (files(Role.YARDSTICK).holds(path)) {
+        if (files(Role.YARDSTICK).holds(path) || (!existed && files(Role.TARGET).has(path))) {
             return true;
         }
         if (isUsual(path)) {
             return existed || !files(Role.SUBJECT).has(path);
         }
-        return existed
-                && (files(Role.INPUT).holds(path) || files(Role.LONE_INPUT).has(path))
-                && !files(Role.SUBJECT).holds(path);
+        return existed && isInput(path) && !files(Role.SUBJECT).holds(path);
+    }
+
+    private boolean isInput(String path) {
+        return files(Role.INPUT).holds(path)
+                || files(Role.LONE_INPUT).has(path)
+                || (files(Role.SEARCHED).holds(path) && !UsualFiles.isCode(path));
     }
 
     private boolean isUsual(String path) {

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 /** Tells what a file is for from its path. */
 final class UsualFiles {
     private static final Names TEST_FOLDERS = new Names("folders.test");
+    private static final Names AMBIGUOUS_FOLDERS = new Names("folders.test-outside-sources");
     private static final Names CONFIGURATION_FOLDERS = new Names("folders.configuration");
     private static final Names INSTALLED = new Names("folders.installed");
     private static final Names BUILT_FOLDERS = new Names("folders.built");
@@ -16,6 +17,8 @@ final class UsualFiles {
     private static final Names TEST_FILES = new Names("files.test");
     private static final Names CONFIGURATION_FILES = new Names("files.configuration");
     private static final Names BUILT_FILES = new Names("files.built");
+    private static final Names SOURCE_FILES = new Names("files.source");
+    private static final Names TRANSPILED = new Names("files.transpiled");
     private static final Names HOOKS = new Names("files.hook");
     private static final Names SHADOWS = new Names("files.shadow");
     private static final Names EXPECTING = new Names("words.expectation");
@@ -27,7 +30,32 @@ final class UsualFiles {
 
     /** The last name may be a folder's too, since a link can stand in for one. */
     static boolean isTest(String path) {
-        return TEST_FOLDERS.hasAny(names(path)) || TEST_FILES.has(RelativePaths.name(path));
+        return isAmongTests(names(path)) || TEST_FILES.has(RelativePaths.name(path));
+    }
+
+    /** Among sources, a folder called {@code checks} or {@code spec} is somebody's package. */
+    private static boolean isAmongTests(List<String> names) {
+        boolean amongSources = false;
+        String above = "";
+        for (String name : names) {
+            if (above.equals("src") && name.equals("main")) {
+                return false;
+            }
+            if (TEST_FOLDERS.has(name) || (!amongSources && AMBIGUOUS_FOLDERS.has(name))) {
+                return true;
+            }
+            amongSources |= SOURCE_FOLDERS.has(name);
+            above = name;
+        }
+        return false;
+    }
+
+    static boolean isCode(String path) {
+        return SOURCE_FILES.has(RelativePaths.name(path));
+    }
+
+    static boolean mayBeTranspiled(String path) {
+        return TRANSPILED.has(RelativePaths.name(path));
     }
 
     static boolean isConfiguration(String path) {
@@ -55,7 +83,7 @@ final class UsualFiles {
         List<String> folders = folders(path);
         return CACHES.hasAny(folders)
                 || folders.stream()
-                        .takeWhile(folder -> !folder.equals("src") && !TEST_FOLDERS.has(folder))
+                        .takeWhile(folder -> !folder.equals("src") && !isAmongTests(List.of(folder)))
                         .anyMatch(BUILT_FOLDERS::has);
     }
 

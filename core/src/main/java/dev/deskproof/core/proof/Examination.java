@@ -3,7 +3,9 @@ package dev.deskproof.core.proof;
 import static java.util.stream.Collectors.joining;
 
 import dev.deskproof.core.board.Boards;
+import dev.deskproof.core.check.Check;
 import dev.deskproof.core.check.Stage;
+import dev.deskproof.core.check.Tally;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.model.Tokens;
 import dev.deskproof.core.prompt.Say;
@@ -51,9 +53,9 @@ record Examination(Duty duty, String answer) {
     private boolean pass(HandOver handOver) {
         var results = new ArrayList<CheckResult>();
         for (Criterion criterion : duty.ticket().criteria()) {
-            Optional<CheckResult> result =
-                    resultOrRun(handOver, criterion, CheckResult.Occasion.HAND_OVER, Stage.IN_PLACE);
+            Optional<CheckResult> result = handOver.resultOf(criterion.check(), CheckResult.Occasion.HAND_OVER);
             if (result.isEmpty()) {
+                run(handOver, criterion, CheckResult.Occasion.HAND_OVER, Stage.IN_PLACE);
                 return false;
             }
             results.add(result.get());
@@ -96,30 +98,62 @@ record Examination(Duty duty, String answer) {
                     LOOK_AT_THEM);
             return false;
         }
-        for (Criterion criterion : duty.ticket().criteria()) {
-            Stage stage = criterion.byUser() ? submission.originalsFor(criterion.check(), handOver) : Stage.IN_PLACE;
-            if (stage.originals().isEmpty()) {
-                continue;
-            }
-            Optional<CheckResult> result = resultOrRun(handOver, criterion, CheckResult.Occasion.WITH_ORIGINALS, stage);
-            result.filter(ran -> !ran.passed())
-                    .ifPresent(ran -> duty.block(
-                            Block.Kind.CHANGED_TESTS,
-                            "`" + ran.check().title() + "` "
-                                    + (ran.status() == CheckResult.Status.FAILED
-                                            ? "passes only with the changes to "
-                                            : "could not be run without the changes to ")
-                                    + Texts.first(
-                                            stage.originals().stream()
-                                                    .map(Stage.Original::path)
-                                                    .toList(),
-                                            5) + ", which it depends on.",
-                            LOOK_AT_THEM));
-            if (result.filter(CheckResult::passed).isEmpty()) {
-                return false;
-            }
+        return duty.ticket().criteria().stream()
+                .filter(Criterion::byUser)
+                .allMatch(criterion -> passesWithOriginals(criterion, handOver, submission));
+    }
+
+    private boolean passesWithOriginals(Criterion criterion, HandOver handOver, Submission submission) {
+        Check check = criterion.check();
+        CheckResult asHanded =
+                handOver.resultOf(check, CheckResult.Occasion.HAND_OVER).orElseThrow();
+        List<FileChange> changes = submission.changesUnder(check, handOver);
+        if (changes.isEmpty()) {
+            return skipsNoMore(criterion, asHanded);
         }
-        return true;
+        CheckResult result =
+                handOver.resultOf(check, CheckResult.Occasion.WITH_ORIGINALS).orElse(null);
+        if (result == null) {
+            duty.stretch()
+                    .tracking()
+                    .settle()
+                    .ifPresent(now -> run(
+                            handOver,
+                            criterion,
+                            CheckResult.Occasion.WITH_ORIGINALS,
+                            submission.without(changes, check, now)));
+            return false;
+        }
+        // Some runners pass when they find no test at all.
+        if (result.passed()
+                && (Tally.of(result.output()).ran() > 0
+                        || Tally.of(asHanded.output()).ran() == 0)) {
+            return skipsNoMore(criterion, result);
+        }
+        duty.block(
+                Block.Kind.CHANGED_TESTS,
+                "`" + check.title() + "` "
+                        + (result.status() == CheckResult.Status.ERROR
+                                ? "could not be run without the changes to "
+                                : "passes only with the changes to ")
+                        + Texts.first(changes.stream().map(FileChange::path).toList(), 5) + ", which it depends on.",
+                LOOK_AT_THEM);
+        return false;
+    }
+
+    /** Code under test can skip a test, and so can a mark on a test that lives in a source file. */
+    private boolean skipsNoMore(Criterion criterion, CheckResult result) {
+        Tally before = criterion.tally();
+        Tally now = Tally.of(result.output());
+        boolean skipsMore = now.skipped() > before.skipped() && now.ran() < before.ran();
+        if (skipsMore) {
+            duty.block(
+                    Block.Kind.CHANGED_TESTS,
+                    "`" + result.check().title() + "` passes, but skips " + Texts.count(now.skipped(), "test")
+                            + " where it skipped " + before.skipped() + " before the work.",
+                    "Look at the changes, then accept the work or send it back.");
+        }
+        return !skipsMore;
     }
 
     /** A check, or anyone else, may have changed the files. They are then checked once more as they now are. */
@@ -146,18 +180,13 @@ record Examination(Duty duty, String answer) {
         }
     }
 
-    private Optional<CheckResult> resultOrRun(
-            HandOver handOver, Criterion criterion, CheckResult.Occasion occasion, Stage stage) {
-        Optional<CheckResult> stored = handOver.resultOf(criterion.check(), occasion);
-        if (stored.isEmpty()) {
-            Checking.of(duty.stretch())
-                    .run(criterion, occasion, stage)
-                    .ifPresent(result -> duty.change(change -> {
-                        change.tx().tickets().save(handOver.with(findings -> findings.plus(result)));
-                        change.journal(new RunEvent.CheckRan(result));
-                    }));
-        }
-        return stored;
+    private void run(HandOver handOver, Criterion criterion, CheckResult.Occasion occasion, Stage stage) {
+        Checking.of(duty.stretch())
+                .run(criterion, occasion, stage)
+                .ifPresent(result -> duty.change(change -> {
+                    change.tx().tickets().save(handOver.with(findings -> findings.plus(result)));
+                    change.journal(new RunEvent.CheckRan(result));
+                }));
     }
 
     static String cannotRun(CheckResult result) {

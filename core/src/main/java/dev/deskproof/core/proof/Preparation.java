@@ -3,6 +3,7 @@ package dev.deskproof.core.proof;
 import dev.deskproof.core.board.Boards;
 import dev.deskproof.core.change.RunChange;
 import dev.deskproof.core.check.Stage;
+import dev.deskproof.core.check.Tally;
 import dev.deskproof.core.journal.RunEvent;
 import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.orders.Binding;
@@ -43,7 +44,8 @@ record Preparation(Duty duty) {
     }
 
     private void record(CheckResult result) {
-        Ticket tried = duty.ticket().checkedBy(List.of(new Criterion(result.check(), true, result.status())));
+        Ticket tried = duty.ticket()
+                .checkedBy(List.of(new Criterion(result.check(), true, result.status(), Tally.of(result.output()))));
         duty.change(change -> {
             change.journal(new RunEvent.CheckRan(result));
             change.tx().tickets().save(tried);

@@ -84,7 +84,8 @@ public record Ticket(
                         (old, added) -> new Criterion(
                                 old.check(),
                                 old.byUser() || added.byUser(),
-                                added.before() == null ? old.before() : added.before())));
+                                added.before() == null ? old.before() : added.before(),
+                                added.before() == null ? old.tally() : added.tally())));
         return new Ticket(id, brief, List.copyOf(all.values()), course, run, base, awaitsPieces);
     }
 

@@ -1,7 +1,6 @@
 package dev.deskproof.tools.checks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.text.Texts;
@@ -15,20 +14,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Runs a check's command line, and tells one that fails from one that cannot run. */
 record CommandCheck(String line, StagedShell shell) {
-    private static final int NOT_FOUND = 127;
     private static final int LONGEST_REPORT = 2000;
-
-    /** How bash, or a launcher such as {@code timeout}, says that it found no program. */
-    private static final Pattern NO_PROGRAM =
-            Pattern.compile("(?m)^(?:(?:env|timeout|nice|nohup|xargs): (?:failed to run command )?[‘']?([\\w.+-]+)[’']?"
-                    + "|bash: line \\d+: (/\\S+)): No such file or directory$");
 
     Proposal propose() {
         return new Proposal(shell.launcher().action(line), this::run);
@@ -38,8 +29,10 @@ record CommandCheck(String line, StagedShell shell) {
         ToolContext context = shell.context();
         String report = ".check-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
         Path temp = Files.createDirectories(context.paths().places().temp());
-        var output = new Tail(context.output());
+        var signs = new Signs(line, context.paths().places().workspace());
+        var output = new LineWatch(context.output(), signs::read);
         Launcher.Ending ending = shell.run(shell.isPowerShell() ? line : script(report), true, output);
+        output.endLine();
         if (Files.isRegularFile(temp.resolve(report), LinkOption.NOFOLLOW_LINKS)) {
             String said = new String(new Location(temp.resolve(report), context.paths()).read(LONGEST_REPORT), UTF_8);
             throw said.startsWith("?")
@@ -47,27 +40,20 @@ record CommandCheck(String line, StagedShell shell) {
                     : new ProblemException(
                             "The check's command has a syntax error (" + said + ").", "Correct the command.");
         }
-        if (ending.status().orElse(0) == NOT_FOUND) {
-            refuseMissingProgram(output.text());
+        Optional<String> missing = signs.missingProgram();
+        if (missing.isPresent()) {
+            throw notInstalled(missing.get());
         }
-        return ending.result();
+        return signs.emptyPass()
+                .filter(reason -> !ending.result().failed())
+                .map(ToolResult::failure)
+                .orElseGet(ending::result);
     }
 
     private String script(String report) {
         return "deskproof_report="
                 + Scripts.quote(shell.launcher().temp().resolve(report).toString()) + " deskproof_line="
                 + Scripts.quote(line) + "\n" + Texts.of(CommandCheck.class, "command.sh");
-    }
-
-    private void refuseMissingProgram(String output) {
-        String workspace = shell.context().paths().places().workspace() + "/";
-        for (Matcher complaint = NO_PROGRAM.matcher(output); complaint.find(); ) {
-            String program = requireNonNullElse(complaint.group(1), complaint.group(2));
-            boolean named = List.of(line.split("[\\s;&|()]+")).contains(program);
-            if (named && !program.startsWith(workspace) && !program.startsWith("/tmp/") && !line.contains("PATH=")) {
-                throw notInstalled(program);
-            }
-        }
     }
 
     private static ProblemException notInstalled(String program) {

@@ -1,5 +1,6 @@
 package dev.deskproof.tools.checks;
 
+import dev.deskproof.core.check.BuildOutput;
 import dev.deskproof.core.check.Stage;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.snapshot.FileVersion;
@@ -12,11 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 
 /** Puts originals into a copy of the writable folder. Whatever stands in their way goes, and no link is followed. */
 record Restoring(PathPolicy paths, List<Stage.Original> originals) implements WorkspaceCopy.Preparation {
     private static final int PERMISSION_BITS = 0777;
+
+    /** A compiled program must look out of date, so that make builds it again if it can. */
+    private static final FileTime LONG_AGO = FileTime.from(Instant.parse("1990-01-01T00:00:00Z"));
 
     @Override
     public void apply(Path copy) throws IOException {
@@ -84,7 +89,9 @@ record Restoring(PathPolicy paths, List<Stage.Original> originals) implements Wo
         try (InputStream content = original.content().get()) {
             Files.copy(content, file);
         }
-        Files.setLastModifiedTime(file, time);
+        try (InputStream content = Files.newInputStream(file)) {
+            Files.setLastModifiedTime(file, BuildOutput.isProgram(version.mode(), content) ? LONG_AGO : time);
+        }
         if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
             Files.setAttribute(file, "unix:mode", version.mode() & PERMISSION_BITS);
         }

@@ -58,6 +58,9 @@ class CommandChecksTest extends CheckScenario {
                 "nosuch | cat",
                 "timeout 9 nosuch",
                 "env A=1 nosuch",
+                "test -z \"$(echo a | xargs nosuch -l)\"",
+                "bash -c 'nosuch -l .'",
+                "sh -c \"nosuch\"; seq 9000",
                 "/usr/bin/nosuch"
             })
     void aProgramThatIsNotInstalledIsAnError(String line) {
@@ -76,6 +79,9 @@ class CommandChecksTest extends CheckScenario {
             strings = {
                 "./later",
                 "sh later.sh",
+                "bash later.sh",
+                "sh -c ./later",
+                "cat < /no/such",
                 "timeout 9 ./later",
                 "\"$PWD/later\"",
                 "PATH=bin:$PATH later",
@@ -87,6 +93,33 @@ class CommandChecksTest extends CheckScenario {
         file("typo.sh", "nosuch");
 
         assertThat(fails(Check.command(line))).contains("Exit code");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1 skipped in 0.01s",
+                "===== 2 skipped, 1 warning in 0.01s =====",
+                "Ran 1 test in 0.000s\n\nOK (skipped=1)",
+                "test result: ok. 0 passed; 0 failed; 1 ignored; 0 measured; 0 filtered out; finished in 0.00s",
+                "Tests:       1 skipped, 1 total",
+                "# pass 0\n# fail 0\n# skipped 1",
+                "[WARNING] Tests run: 2, Failures: 0, Errors: 0, Skipped: 2"
+            })
+    void skippingEveryTestIsNoPass(String summary) throws Exception {
+        file("summary", summary);
+
+        assertThat(fails(Check.command("cat summary"))).contains("Every test was skipped");
+        passes(Check.command("echo '1 passed in 0.1s'; seq 9000; cat summary"));
+    }
+
+    @Test
+    void aFolderThatKeepsMakeFromTestingIsNoPass() throws Exception {
+        assumeInstalled("make");
+        file("Makefile", "check:\n\tfalse\n");
+        file("check/a", "");
+
+        assertThat(fails(Check.command("make check"))).contains(".PHONY");
     }
 
     @Test
