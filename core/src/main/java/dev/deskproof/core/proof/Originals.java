@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskproof.core.check.BuildOutput;
+import dev.deskproof.core.check.Recipes;
 import dev.deskproof.core.check.Stage;
+import dev.deskproof.core.json.JsonCodec;
 import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.FileVersion;
@@ -13,15 +15,27 @@ import dev.deskproof.core.snapshot.Snapshots;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Reads files as they were before the work. */
-record Originals(Snapshots snapshots, Path workspace) {
+public record Originals(Snapshots snapshots, Path workspace) {
     private static final int LONGEST_TEXT = 1 << 20;
 
+    /** The package scripts and make recipes as they were in a snapshot, which is looked for only if one is needed. */
+    public Recipes recipes(Supplier<Optional<SnapshotId>> base, JsonCodec json) {
+        var texts = new HashMap<String, String>();
+        return Recipes.in(
+                path -> texts.computeIfAbsent(
+                        path, unread -> base.get().map(id -> text(id, path)).orElse("")),
+                json);
+    }
+
     /** Empty if there was no such file, or it is not kept. */
-    String text(SnapshotId base, String path) {
+    private String text(SnapshotId base, String path) {
         try {
             FileVersion version = snapshots.files(workspace, base, path::equals).get(path);
             if (version == null) {

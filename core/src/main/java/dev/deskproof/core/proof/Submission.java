@@ -16,10 +16,10 @@ import dev.deskproof.core.stretch.Stretch;
 import dev.deskproof.core.ticket.Criterion;
 import dev.deskproof.core.ticket.HandOver;
 import dev.deskproof.core.ticket.Ticket;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -32,13 +32,10 @@ record Submission(Stretch stretch, Ticket ticket, Map<Check, Pins> pins, Predica
         Ticket ticket = duty.ticket();
         JobRecord job =
                 duty.stretch().progress().read(tx -> tx.jobs().get(ticket.id().job()));
-        Originals originals = originalsIn(duty.stretch());
-        var texts = new HashMap<String, String>();
-        Recipes recipes = Recipes.in(
-                path -> texts.computeIfAbsent(
-                        path,
-                        unread -> ticket.base() == null ? "" : originals.text(jobsBase(duty.stretch(), ticket), path)),
-                duty.stretch().equipment().store().json());
+        Recipes recipes = originalsIn(duty.stretch())
+                .recipes(
+                        () -> ticket.base() == null ? Optional.empty() : Optional.of(jobsBase(duty.stretch(), ticket)),
+                        duty.stretch().equipment().store().json());
         var pins = new LinkedHashMap<Check, Pins>();
         ticket.criteria().stream()
                 .filter(Criterion::byUser)

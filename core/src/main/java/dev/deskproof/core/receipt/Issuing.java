@@ -6,6 +6,7 @@ import dev.deskproof.core.account.Account;
 import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.budget.Spend;
 import dev.deskproof.core.check.Pins;
+import dev.deskproof.core.check.Recipes;
 import dev.deskproof.core.job.JobRecord;
 import dev.deskproof.core.json.Json;
 import dev.deskproof.core.ledger.Requirement;
@@ -13,6 +14,7 @@ import dev.deskproof.core.model.Message;
 import dev.deskproof.core.model.Model;
 import dev.deskproof.core.orders.Binding;
 import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.proof.Originals;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.run.Verdict;
@@ -153,11 +155,13 @@ public final class Issuing {
     private Map<String, String> pinned() {
         var hashes = new TreeMap<String, String>();
         whole().ifPresent(last -> {
-            List<Pins> pins = parts.getFirst().ticket().criteria().stream()
-                    .map(criterion ->
-                            Pins.of(criterion.check(), job.orElseThrow().protectedGlobs(), run.workspace()))
-                    .toList();
             try {
+                Recipes recipes = new Originals(store.snapshots(), run.workspace())
+                        .recipes(() -> Optional.of(last.snapshot().id()), store.json());
+                List<Pins> pins = parts.getFirst().ticket().criteria().stream()
+                        .map(criterion -> Pins.of(
+                                criterion.check(), job.orElseThrow().protectedGlobs(), run.workspace(), recipes))
+                        .toList();
                 store
                         .snapshots()
                         .files(
