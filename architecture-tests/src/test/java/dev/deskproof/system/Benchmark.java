@@ -6,6 +6,7 @@ import dev.deskproof.cli.demo.TemporaryFolder;
 import dev.deskproof.core.Deskproof;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.Task;
+import dev.deskproof.core.model.ModelSettings;
 import dev.deskproof.core.run.RunState;
 import dev.deskproof.persistence.SqliteStore;
 import dev.deskproof.providers.Providers;
@@ -24,6 +25,11 @@ import java.util.stream.Stream;
 /** Times whole jobs against a model server that answers at once. See {@code docs/performance.md}. */
 public final class Benchmark {
     private static final int LAPS = 5;
+    private static final int WINDOW = 1_000_000;
+
+    /** Each call is still reserved, as it is by default. */
+    private static final String AMPLE = "100000M tokens";
+
     private static final Pattern LAST_STEP = Pattern.compile("step-(\\d+)[^-]*$");
 
     private final Path launcher;
@@ -40,8 +46,8 @@ public final class Benchmark {
         try (var folder = new TemporaryFolder("deskproof-benchmark-");
                 var server = new ModelServer()) {
             new Benchmark(Path.of(args[0]), folder.path(), server).run();
-            JobsBenchmark.run(Files.createDirectory(folder.path().resolve("jobs")));
             SnapshotBenchmark.run(Files.createDirectory(folder.path().resolve("snapshots")));
+            JobsBenchmark.run(Files.createDirectory(folder.path().resolve("jobs")));
         }
     }
 
@@ -68,7 +74,7 @@ public final class Benchmark {
         }
         try (Deskproof desk = Deskproof.builder()
                 .store(SqliteStore.open(root.resolve("data")))
-                .model(Providers.openAiChat(server.url(), "m", ""))
+                .model(Providers.openAiChat(ModelSettings.of(server.url(), "m").withContextWindow(WINDOW)))
                 .tools(Tools.standard())
                 .environment(environment())
                 .build()) {
@@ -121,13 +127,26 @@ public final class Benchmark {
 
     private Map<String, String> environment() {
         return Map.of(
-                "PATH", System.getenv("PATH"),
-                "JAVA_HOME", System.getProperty("java.home"),
-                "LANG", "C.UTF-8",
-                "HOME", root.resolve("home").toString(),
-                "DESKPROOF_HOME", root.resolve("data").toString(),
-                "DESKPROOF_BASE_URL", server.url(),
-                "DESKPROOF_MODEL", "m");
+                "PATH",
+                System.getenv("PATH"),
+                "JAVA_HOME",
+                System.getProperty("java.home"),
+                "LANG",
+                "C.UTF-8",
+                "HOME",
+                root.resolve("home").toString(),
+                "DESKPROOF_HOME",
+                root.resolve("data").toString(),
+                "DESKPROOF_BASE_URL",
+                server.url(),
+                "DESKPROOF_MODEL",
+                "m",
+                "DESKPROOF_CONTEXT_WINDOW",
+                String.valueOf(WINDOW),
+                "DESKPROOF_JOB_BUDGET",
+                AMPLE,
+                "DESKPROOF_DAY_BUDGET",
+                AMPLE);
     }
 
     private static void time(String what, Callable<Boolean> job) throws Exception {
