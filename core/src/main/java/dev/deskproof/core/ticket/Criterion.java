@@ -1,7 +1,5 @@
 package dev.deskproof.core.ticket;
 
-import dev.deskproof.core.Status;
-
 import dev.deskproof.core.check.Check;
 import dev.deskproof.core.check.Tally;
 import dev.deskproof.core.json.Json;
