@@ -484,6 +484,29 @@ class DoneTest extends DeskTest {
     }
 
     @Test
+    void changedTestsAreNotClearedByAnotherTurnOrByStartingAnew() throws Exception {
+        Sandbox.assumePresent();
+        Check check = Check.command("sh check.sh");
+        file("check.sh", "grep -qx 42 answer");
+        model.plays(writes("check.sh", "true"), says("Done."));
+        Deskproof desk = desk();
+        Run first = desk.runs().start(task());
+        first.await();
+        Run second = desk.runs().start(Task.continuing(first.conversation(), "Are you sure?"));
+        second.await();
+
+        List<Outcome> outcomes = List.of(
+                desk.checks().apply(second.id(), check).await(),
+                desk.runs().start(task().doneWhen(check)).await());
+
+        assertThat(outcomes)
+                .allSatisfy(
+                        outcome -> assertThat(outcome.problem().orElseThrow().cause())
+                                .contains("only with the changes to check.sh"));
+        assertThat(desk.receipts().of(second.id()).notChecked()).anyMatch(gap -> gap.endsWith("earlier run: check.sh"));
+    }
+
+    @Test
     void anUnfoundedClaimIsSentBackOnce() throws Exception {
         model.plays(writes("a.txt", "x"), says("Fixed, and all tests pass."));
 

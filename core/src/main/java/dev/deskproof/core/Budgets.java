@@ -8,6 +8,7 @@ import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.run.RunId;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.settings.ResolvedSettings;
+import dev.deskproof.core.settings.Setting;
 import dev.deskproof.core.stretch.Equipment;
 import dev.deskproof.core.stretch.Meter;
 import java.time.LocalDate;
@@ -26,7 +27,8 @@ public final class Budgets {
         RunRecord run = desk.store().read(tx -> tx.runs().get(id));
         ResolvedSettings settings = desk.equipment().settingsIn(run.workspace());
         return desk.store().read(tx -> {
-            Limits limits = settings.limits(tx.accounts().spentBy(id).unpriced() == 0);
+            Limits limits = settings.limits(settings.get(Setting.PRICE).isPresent()
+                    || tx.accounts().spentBy(id).unpriced() == 0);
             return Account.Id.around(run, LocalDate.now(desk.equipment().clock())).stream()
                     .map(tx.accounts()::get)
                     .map(account ->

@@ -166,6 +166,9 @@ final class Chat implements Host, AutoCloseable {
     /** The next message goes to this conversation, or to a new one. */
     void switchTo(@Nullable ConversationId other) {
         requireIdle();
+        if (conversation != null) {
+            demands = UnaryOperator.identity();
+        }
         conversation = other;
         run = null;
         display.show(null);

@@ -7,10 +7,13 @@ import dev.deskproof.cli.screen.Tone;
 import dev.deskproof.cli.shell.Exit;
 import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
+import dev.deskproof.core.Outcome;
 import dev.deskproof.core.Run;
 import dev.deskproof.core.Subscription;
 import dev.deskproof.core.Supervisor;
 import dev.deskproof.core.Task;
+import dev.deskproof.core.problem.ProblemException;
+import dev.deskproof.core.text.Labels;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -69,14 +72,31 @@ public final class ChatCommand implements Callable<Integer> {
                 chat.open(opened);
             }
             chat.demand(done::applyTo);
-            try (Subscription _ = shell.desk()
-                    .supervisor()
-                    .start(deed -> window.print(told(deed).cutTo(window.width())))) {
+            try (Subscription _ = shell.desk().supervisor().start(deed -> tell(deed, window))) {
                 new Keyboard(window, chat, slash).listen();
             }
             chat.leave().ifPresent(run -> window.print(Line.of(Tone.DIM, "To come back: deskproof --continue " + run)));
         }
         return Exit.OK;
+    }
+
+    /** Nobody else is watching a run that the supervisor set going, so the chat says where it comes to rest. */
+    private void tell(Supervisor.Deed deed, Window window) {
+        window.print(told(deed).cutTo(window.width()));
+        if (deed.kind() != Supervisor.Deed.Kind.GIVEN_UP) {
+            Thread.ofVirtual().start(() -> {
+                try {
+                    Outcome outcome = shell.desk().runs().get(deed.run().id()).await();
+                    if (!outcome.isCutOff()) {
+                        window.print(Line.of("Run " + outcome.run().id() + " is " + Labels.of(outcome.state()) + ", "
+                                        + Labels.of(outcome.verdict()) + ".")
+                                .plus(Tone.DIM, " /open " + outcome.run().id() + " shows it."));
+                    }
+                } catch (InterruptedException | ProblemException | IllegalStateException _) {
+                    // The chat has been left.
+                }
+            });
+        }
     }
 
     private static Line told(Supervisor.Deed deed) {

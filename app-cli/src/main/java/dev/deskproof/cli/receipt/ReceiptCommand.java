@@ -8,6 +8,7 @@ import dev.deskproof.cli.shell.Shell;
 import dev.deskproof.cli.shell.UsageException;
 import dev.deskproof.cli.view.JsonView;
 import dev.deskproof.core.json.JsonCodec;
+import dev.deskproof.core.problem.ProblemException;
 import dev.deskproof.core.receipt.Receipt;
 import dev.deskproof.core.receipt.ReceiptPage;
 import java.io.ByteArrayInputStream;
@@ -56,7 +57,7 @@ public final class ReceiptCommand implements Callable<Integer> {
             boolean asJson =
                     json || (!html && file.toString().toLowerCase(Locale.ROOT).endsWith(".json"));
             Path saved = Files.writeString(
-                    shell.folder().resolve(file),
+                    freeToWrite(shell.folder().resolve(file)),
                     asJson ? codec.write(receipt.json()) + "\n" : ReceiptPage.of(receipt, codec));
             shell.err().print(Line.of("Saved " + saved));
         } else if (json) {
@@ -69,5 +70,22 @@ public final class ReceiptCommand implements Callable<Integer> {
             shell.out().print(ReceiptView.of(receipt, shell.out().width()));
         }
         return Exit.OK;
+    }
+
+    /** Only an earlier receipt is overwritten. */
+    private Path freeToWrite(Path target) throws IOException {
+        if (!Files.isDirectory(target.resolveSibling("."))) {
+            throw new ProblemException("There is no folder for " + target + ".", "Make it first, or choose another.");
+        }
+        if (Files.isRegularFile(target) && Files.size(target) > 0) {
+            try {
+                ReceiptPage.read(
+                        new String(Files.readAllBytes(target), UTF_8),
+                        shell.desk().json());
+            } catch (ProblemException _) {
+                throw new ProblemException(target + " is there already, and is no receipt.", "Choose another name.");
+            }
+        }
+        return target;
     }
 }

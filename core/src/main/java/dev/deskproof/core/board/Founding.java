@@ -44,12 +44,18 @@ public final class Founding {
         return whole;
     }
 
-    /** For a run that has been at work already: its checks' files are pinned to the first snapshot of that work. */
+    /** For a run that has been at work already: its checks' files are pinned to the first snapshot of all the unchecked
+     * work in its conversation, since an earlier turn may have changed the tests. */
     public static Ticket late(RunChange change, List<Check> checks) {
         Transaction tx = change.tx();
         List<RunRecord> runs = workOf(change).reversed();
         Ticket whole = found(change, change.run().assignment().task(), checks)
-                .basedOn(runs.stream()
+                .basedOn(tx.runs().in(change.run().conversation()).stream()
+                        .takeWhile(run -> run.post() == null
+                                || run.id().equals(change.run().id()))
+                        .toList()
+                        .reversed()
+                        .stream()
                         .flatMap(run -> tx.artifacts().spansOf(run.id()).stream())
                         .findFirst()
                         .map(span -> span.from().id())

@@ -65,7 +65,7 @@ public record Hold(Scope scope, Kind kind, Instant placed) {
             case OnRun(var run) -> null;
             case OnConversation(var id) ->
                 new Problem("Conversation " + id + " is on hold.", "Lift that hold, then resume.");
-            case OnJob(var job) -> new Problem("Job " + job + " is on hold.", "Resume the job.");
+            case OnJob(var job) -> new Problem("Job " + job + " is on hold.", "Resume the job itself (goal resume).");
             case OnEverything() -> new Problem("Everything is on hold.", "Lift that hold, then resume.");
         };
     }

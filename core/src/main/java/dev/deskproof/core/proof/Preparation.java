@@ -12,6 +12,7 @@ import dev.deskproof.core.permission.Profile;
 import dev.deskproof.core.problem.Problem;
 import dev.deskproof.core.run.RunRecord;
 import dev.deskproof.core.snapshot.Omission;
+import dev.deskproof.core.snapshot.SnapshotId;
 import dev.deskproof.core.stretch.Stretch;
 import dev.deskproof.core.ticket.Block;
 import dev.deskproof.core.ticket.CheckResult;
@@ -19,6 +20,7 @@ import dev.deskproof.core.ticket.Course;
 import dev.deskproof.core.ticket.Criterion;
 import dev.deskproof.core.ticket.Terms;
 import dev.deskproof.core.ticket.Ticket;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,8 +41,27 @@ record Preparation(Duty duty) {
                     .run(untried.get(), CheckResult.Occasion.BEFORE_WORK, Stage.IN_PLACE)
                     .ifPresent(this::record);
         } else {
-            duty.stretch().tracking().snapshot().ifPresent(base -> begin(ticket.basedOn(base.id()), base.omissions()));
+            duty.stretch()
+                    .tracking()
+                    .snapshot()
+                    .ifPresent(base -> begin(ticket.basedOn(contestedBase().orElse(base.id())), base.omissions()));
         }
+    }
+
+    /** Tests that another job waits to have judged must not become the originals by starting anew. */
+    private Optional<SnapshotId> contestedBase() {
+        Path workspace = duty.stretch().run().workspace();
+        return duty.stretch()
+                .progress()
+                .read(tx -> tx.jobs().open().reversed().stream()
+                        .filter(job ->
+                                duty.ticket().id().isWhole() && job.workspace().equals(workspace))
+                        .map(job -> tx.tickets().get(job.id().whole()))
+                        .filter(other -> other.block()
+                                .filter(block -> block.kind() == Block.Kind.CHANGED_TESTS)
+                                .isPresent())
+                        .findFirst()
+                        .map(Ticket::base));
     }
 
     private void record(CheckResult result) {

@@ -1,8 +1,11 @@
 package dev.deskproof.core.receipt;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskproof.core.artifact.NetChange;
 import dev.deskproof.core.ledger.Requirement;
 import dev.deskproof.core.run.Verdict;
+import dev.deskproof.core.snapshot.FileChange;
 import dev.deskproof.core.snapshot.Omission;
 import dev.deskproof.core.text.Texts;
 import dev.deskproof.core.ticket.CheckResult;
@@ -13,8 +16,11 @@ import dev.deskproof.core.ticket.Ticket;
 import dev.deskproof.core.ticket.TicketState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What a receipt must own up to not having checked. */
 record Gaps(List<Part> parts, List<Requirement> requirements, List<NetChange> changes, List<Omission> omissions) {
@@ -82,6 +88,16 @@ record Gaps(List<Part> parts, List<Requirement> requirements, List<NetChange> ch
                 changes.stream()
                         .filter(net -> net.isUndone() && !net.change().generated())
                         .map(NetChange::path)
+                        .toList());
+        Map<String, FileChange> own = changes.stream().collect(Collectors.toMap(NetChange::path, NetChange::change));
+        name(
+                gaps,
+                "These files were last changed by someone else, or by an earlier run: ",
+                handOver().map(HandOver::files).orElse(List.of()).stream()
+                        .filter(file -> !own.containsKey(file.path())
+                                || !Objects.equals(
+                                        requireNonNull(own.get(file.path())).after(), file.after()))
+                        .map(FileChange::path)
                         .toList());
         name(gaps, "Changes here could not be seen or undone: ", omissions);
         return gaps;

@@ -63,7 +63,7 @@ public final class Meter {
     public static Problem unpriced() {
         return new Problem(
                 "There is a limit on cost, but the model's price is not known.",
-                "Set price to its USD for a million tokens, as INPUT/OUTPUT, or limit tokens instead.");
+                "Set price, or review-price for a reviewer, to its USD for a million tokens, as INPUT/OUTPUT, or limit tokens instead.");
     }
 
     /** Empty if there is no room for a request of this size; the run is then paused. */
