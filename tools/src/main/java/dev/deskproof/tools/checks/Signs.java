@@ -18,6 +18,10 @@ final class Signs {
             "(?:(?:env|timeout|nice|nohup|xargs): (?:failed to run command )?|(?:\\S*/)?(?:ba|da|k|z)?sh: (?:(?:line )?\\d+: )?)"
                     + "[‘']?([\\w.+-]+|/[^\\s’']+)[’']?: (No such file or directory|(?:command )?not found)");
 
+    /** Only runners, since any other module may be the bot's to write. */
+    private static final Pattern NO_RUNNER = Pattern.compile(
+            "\\S*python[\\d.]*: No module named (pytest|nose2|tox|nox|coverage|mypy|ruff|flake8|pylint|black)");
+
     private static final Pattern UP_TO_DATE = Pattern.compile("g?make: [`'](tests?|check)' is up to date\\.");
 
     private final String line;
@@ -34,7 +38,9 @@ final class Signs {
     void read(String printed) {
         tally = tally.plus(Tally.of(printed));
         Matcher found = NO_PROGRAM.matcher(printed);
-        if (found.matches() && isProgram(found) && isNeeded(found.group(1))) {
+        if (((found.matches() && isProgram(found))
+                        || found.usePattern(NO_RUNNER).matches())
+                && isNeeded(found.group(1))) {
             missing = requireNonNullElse(missing, found.group(1));
         } else if (found.usePattern(UP_TO_DATE).matches() && Files.isDirectory(workspace.resolve(found.group(1)))) {
             idleTarget = found.group(1);

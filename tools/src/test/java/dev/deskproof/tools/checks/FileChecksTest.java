@@ -192,6 +192,13 @@ class FileChecksTest extends CheckScenario {
     }
 
     @Test
+    void aPythonWithoutItsTestRunnerCannotCheck() throws Exception {
+        file("python3", "echo \"/usr/bin/python3: No module named $2\"; exit 1");
+
+        cannotRun(Check.command("sh python3 -m pytest"), "pytest");
+    }
+
+    @Test
     void withoutFfprobeADurationCannotBeChecked() throws Exception {
         onlyPrograms("bash");
 
@@ -206,7 +213,7 @@ class FileChecksTest extends CheckScenario {
             echo '{"scripts": {"test": "echo a && tap"}}' >package.json; >yarn.lock ¦ yarn test
             echo '{"scripts": {"test": "echo \\"no test\\" && exit 1"}}' >package.json ¦ ``
             echo '{"scripts": {}, "x": {"test": "1"}}' >package.json               ¦ ``
-            mkdir tests; touch tests/test_a.py; printf 'a:\\ntest: a\\n' >Makefile  ¦ python3 -m pytest,make test
+            mkdir tests; touch tests/test_a.py; printf 'a:\\ntest: a\\n' >Makefile  ¦ make test,python3 -m pytest
             echo 'test := 1' >Makefile; mkfifo pom.xml                             ¦ ``
             """)
     void testCommandsAreFoundFromTheWorkspacesFiles(String setUp, String commands) throws Exception {
